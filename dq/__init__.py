@@ -1,0 +1,1 @@
+"""Data quality on Spark: profile, parse and deduplicate messy descriptions."""

@@ -1,0 +1,3 @@
+from dq.cli.main import main
+
+main()

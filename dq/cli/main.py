@@ -1,0 +1,34 @@
+"""The `dq` command, and the one place where errors become messages and exit statuses."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import click
+
+from dq.cli import commands
+from dq.errors import DqError
+
+
+def build() -> click.Group:
+    group = click.Group("dq", help="Profile, parse and deduplicate messy descriptions, on Spark and Delta.")
+    for module in pkgutil.iter_modules(commands.__path__):
+        for command in import_module(f"{commands.__name__}.{module.name}").COMMANDS:
+            group.add_command(command)
+    return click.version_option(package_name="dq")(group)
+
+
+def execute(command: click.Command, arguments: list[str] | None = None) -> None:
+    """Run a command and exit with its status."""
+    try:
+        command.main(arguments, prog_name=command.name, help_option_names=["-h", "--help"])
+    except DqError as error:
+        click.echo(str(error), err=True)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        click.echo(f"{error.filename}: {error.strerror}." if error.filename else str(error), err=True)
+        sys.exit(1)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    execute(build(), arguments)

@@ -1,0 +1,1 @@
+"""Matching kernels: keys, blocking, scoring and grouping. Nothing here imports pyspark."""

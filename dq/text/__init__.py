@@ -1,0 +1,1 @@
+"""Kernels on Arrow text that every tool shares."""
