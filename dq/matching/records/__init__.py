@@ -1,0 +1,1 @@
+"""The automatic key for rows of several fields."""
