@@ -1,0 +1,30 @@
+"""How a pair stands among the other pairs of each of its rows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dq.matching.arrays import order_by, place_in_run, run_starts
+from dq.matching.matcher import Scores
+
+
+def rivalry(
+    row: NDArray[np.int64], partner_source: NDArray[np.int64], similarity: Scores, one_per_source: bool
+) -> dict[str, NDArray]:
+    """Features of each pair as one of its rows sees it. The arrays hold all the pairs of each row that they name.
+
+    `judge` gets each feature twice, as `left_<name>` and `right_<name>`. Where a source lists a thing once,
+    only partners from the same source are rivals.
+    """
+    contest = row ^ partner_source * 3 if one_per_source else row
+    order = order_by(contest, -similarity)
+    ranked = similarity[order]
+    starts = run_starts(contest[order])
+    place = place_in_run(starts)
+    best = np.arange(len(order)) - place
+    runner_up = np.where(np.append(starts[1:], True)[best], 0, np.append(ranked[1:], 0)[best])
+    features = {
+        "rival": np.where(place == 0, runner_up, ranked[best]).astype(np.float32),
+        "rank": (place - place_in_run(run_starts(contest[order], ranked))).astype(np.int32),
+    }
+    back = np.argsort(order)
+    return {name: values[back] for name, values in features.items()}
