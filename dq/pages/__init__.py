@@ -1,0 +1,1 @@
+"""The look and the charts that all of dq's HTML pages share."""
