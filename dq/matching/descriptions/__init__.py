@@ -1,0 +1,1 @@
+"""The automatic key for free text: supplier descriptions and product titles."""

@@ -1,0 +1,93 @@
+"""What a text claims about one matter: its voltage, its colour, which size comes first.
+
+Two texts conflict when each makes a claim about some matter that the other does not make.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dq.matching.descriptions.differences import Wording
+from dq.matching.descriptions.lexicon import NUMBER, OPTIONAL, WORD, contrast_set_of, kind_of, lexicon, terms_of
+from dq.matching.descriptions.ragged import Ragged
+from dq.matching.matcher import Positions
+from dq.text.hashing import Hashes, mix
+
+_VALUE_BITS = 31  # a claim is one number: the matter, then the value
+_NEAR = 4  # contrasting words further apart than this are not listed in any order
+
+
+class Tally(NamedTuple):
+    agreed: NDArray[np.int32]
+    conflicting: NDArray[np.int32]
+    one_sided: NDArray[np.int32]
+
+
+def claim(matter: Hashes, value: Hashes) -> NDArray[np.int64]:
+    spare = np.uint64(64 - _VALUE_BITS)
+    return (matter >> spare << np.uint64(_VALUE_BITS) | value >> spare).view(np.int64)
+
+
+def tally(claims: Ragged, left: Positions, right: Positions) -> Tally:
+    made = claims.matrix(np.ones(len(claims.values), bool)).astype(np.int8)
+    sizes = np.diff(made.indptr)
+    surplus = made[left] - made[right]
+    unshared = Ragged(surplus.indptr, surplus.indices >> _VALUE_BITS)
+    opposed = (np.diff(unshared.values) == 0) & (np.diff(surplus.data) != 0) & (np.diff(unshared.row) == 0)
+    conflicting = np.bincount(unshared.row[1:][opposed], minlength=len(left)).astype(np.int32)
+    agreed = (sizes[left] + sizes[right] - unshared.lengths) // 2
+    return Tally(agreed.astype(np.int32), conflicting, (unshared.lengths - 2 * conflicting).astype(np.int32))
+
+
+def quantities(wording: Wording) -> Ragged:
+    """The numbers before each unit."""
+    terms = wording.terms
+    is_unit = np.isin(wording.vocabulary, terms_of(lexicon().units))[wording.atoms.values]
+    at = _adjacent(terms, kind_of(terms.values) == NUMBER, is_unit)
+    return _claims(terms, at, mix(terms.values[at + 1]), mix(terms.values[at]))
+
+
+def qualities(wording: Wording) -> Ragged:
+    """The words from each set of contrasts."""
+    sets = contrast_set_of(wording.vocabulary)[wording.atoms.values]
+    at = np.flatnonzero(sets)
+    return _claims(wording.terms, at, mix(sets[at]), mix(wording.terms.values[at]))
+
+
+def orders(wording: Wording) -> Ragged:
+    """Which comes first: of two numbers in a row, two contrasting words nearby, or the words around a connector."""
+    terms = wording.terms.where(~np.isin(wording.vocabulary, terms_of(lexicon().implied_units))[wording.atoms.values])
+    is_connector = np.isin(terms.values, terms_of(lexicon().connectors))
+    kept = ~is_connector & (kind_of(terms.values) != OPTIONAL)
+    connected = np.roll(is_connector, -1)[kept]
+    terms = terms.where(kept)
+    is_number = kind_of(terms.values) == NUMBER
+    first = _adjacent(terms, connected | (is_number & np.roll(is_number, -1)), np.ones(len(is_number), bool))
+    sets = contrast_set_of(terms.values)
+    firsts, seconds = [first], [first + 1]
+    contrasting = np.flatnonzero(sets)
+    for gap in range(1, _NEAR + 1):
+        at = contrasting[contrasting + gap < terms.offsets[terms.row[contrasting] + 1]]
+        firsts.append(at[sets[at] == sets[at + gap]])
+        seconds.append(firsts[-1] + gap)
+    first, second = np.concatenate(firsts), np.concatenate(seconds)
+    before, after = mix(terms.values[first]), mix(terms.values[second])
+    return _claims(terms, first, before + after, before)
+
+
+def labels(wording: Wording) -> Ragged:
+    """The number before each word. One conflict may come of moving a word; two are an exchange."""
+    terms = wording.terms.where(kind_of(wording.terms.values) != OPTIONAL)
+    at = _adjacent(terms, kind_of(terms.values) == NUMBER, kind_of(terms.values) == WORD)
+    return _claims(terms, at, mix(terms.values[at + 1]), mix(terms.values[at]))
+
+
+def _adjacent(terms: Ragged, first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Positions:
+    at = np.flatnonzero(first[:-1] & second[1:])
+    return at[terms.row[at] == terms.row[at + 1]]
+
+
+def _claims(terms: Ragged, at: Positions, matter: Hashes, value: Hashes) -> Ragged:
+    order = np.argsort(at, kind="stable")
+    return Ragged.from_lengths(np.bincount(terms.row[at], minlength=len(terms)), claim(matter, value)[order])

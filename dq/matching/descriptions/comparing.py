@@ -1,0 +1,93 @@
+"""The evidence about a pair of descriptions. None of it depends on which row is on the left."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from dq.matching.descriptions import claims
+from dq.matching.descriptions.attributes import attribute_claims
+from dq.matching.descriptions.codes import Haystacks, code_evidence
+from dq.matching.descriptions.differences import Wording, differences
+from dq.matching.descriptions.fields import agreement
+from dq.matching.descriptions.layout import Layout
+from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon, terms_of
+from dq.matching.descriptions.ragged import Ragged
+from dq.matching.matcher import Positions
+
+Evidence = dict[str, NDArray[Any]]
+
+
+def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions) -> Evidence:
+    wording = Wording(prepared)
+    evidence = _wording_evidence(wording, left, right) | _claim_evidence(wording, left, right)
+    agreed, conflicting, one_sided = claims.tally(attribute_claims(prepared["attributes"]), left, right)
+    reading, thin = prepared["reading"].to_numpy(), prepared["thin"].to_numpy()
+    evidence |= {
+        "attributes_agreed": _small(agreed),
+        "attributes_one_sided": _small(one_sided),
+        "veto": conflicting > 0,
+        "same_reading": (reading[left] == reading[right]) & (reading[left] != 0),
+        "thin": thin[left] | thin[right],
+    }
+    haystacks = Haystacks(prepared) if layout.wide_search else None
+    if haystacks is not None:
+        evidence |= code_evidence(prepared, haystacks, left, right) | _overlap_evidence(prepared, left, right)
+    for column, kind in layout.others.items():
+        if kind != "text":
+            evidence[layout.slot(column)] = agreement(prepared[layout.slot(column)], kind, left, right, haystacks)
+    return evidence
+
+
+def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:
+    found = differences(wording, left, right)
+    kinds = kind_of(wording.vocabulary)
+    is_negation = np.isin(wording.vocabulary, terms_of(lexicon().negations))
+    sides = found.left, found.right
+    numbers, words = (np.stack([side.total(kinds[side.values] == kind) for side in sides]) for kind in (NUMBER, WORD))
+    said = np.stack([wording.weights[left], wording.weights[right]])
+    unshared = np.stack([side.total(wording.rarity[side.values]) for side in sides])
+    covered = np.where(said > 0, 1 - unshared / np.maximum(said, 1), 0).astype(np.float32)
+    return {
+        "fewer_unshared": _small((numbers + words).min(axis=0)),
+        "more_unshared": _small((numbers + words).max(axis=0)),
+        "fewer_numbers": _small(numbers.min(axis=0)),
+        "more_numbers": _small(numbers.max(axis=0)),
+        "fewer_words": _small(words.min(axis=0)),
+        "respelled": _small(found.respelled),
+        "negated": sum(side.total(is_negation[side.values]) for side in sides) % 2 == 1,
+        "less_covered": covered.min(axis=0),
+        "more_covered": covered.max(axis=0),
+    }
+
+
+def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:
+    quantities = claims.tally(claims.quantities(wording), left, right)
+    qualities = claims.tally(claims.qualities(wording), left, right)
+    return {
+        "quantities_agreed": _small(quantities.agreed),
+        "quantity_conflicts": _small(quantities.conflicting),
+        "qualities_agreed": _small(qualities.agreed),
+        "quality_conflicts": _small(qualities.conflicting),
+        "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0)
+        | (claims.tally(claims.labels(wording), left, right).conflicting > 1),
+    }
+
+
+def _overlap_evidence(prepared: pa.Table, left: Positions, right: Positions) -> Evidence:
+    """Cosines of terms weighted by rarity, and the share of the shorter text that the longer holds."""
+    evidence = {}
+    for bag in ("words", "grams", "details"):
+        terms = Ragged.from_arrow(prepared[bag])
+        rarity = Ragged.from_arrow(prepared[f"{bag}_rarity"]).values.astype(np.float64)
+        weighted, size = terms.matrix(rarity), terms.total(rarity**2)
+        product = weighted[left].multiply(weighted[right])
+        shared = Ragged(product.indptr, product.indices).total(product.data)
+        evidence[f"{bag}_cosine"] = (shared / np.sqrt(np.maximum(size[left] * size[right], 1))).astype(np.float32)
+        evidence[f"{bag}_within"] = (shared / np.maximum(np.minimum(size[left], size[right]), 1)).astype(np.float32)
+    return evidence
+
+
+def _small(counts: NDArray[np.integer]) -> NDArray[np.int8]:
+    return np.minimum(counts, 127).astype(np.int8)

@@ -1,0 +1,83 @@
+"""Which column is the description, what the others hold, and how widely to search."""
+
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dq.matching.descriptions.atoms import atomize
+from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of
+from dq.matching.descriptions.ragged import Ragged
+from dq.settings import Settings
+from dq.text.hashing import mix
+from dq.text.normalize import fold
+
+Kind = Literal["text", "name", "identifier", "number", "price", "date", "category"]
+
+_LONGEST_TITLE = 25  # words; a longer text is a product's details
+_TEMPLATED_SHARE = 0.6
+
+
+class Layout(Settings):
+    """What is fixed before any pair is seen."""
+
+    description: str
+    others: dict[str, Kind]
+    identifying: list[str]
+    # Whether to look for the same item in quite other words. It costs several times more for each row.
+    wide_search: bool
+
+    def of_kind(self, *kinds: str) -> list[str]:
+        return [column for column, kind in self.others.items() if kind in kinds]
+
+    def slot(self, column: str) -> str:
+        """The name of another column's prepared value, and of the evidence from it."""
+        return f"field_{list(self.others).index(column)}"
+
+
+def draft_layout(sample: pa.Table, kinds: dict[str, str], identifying: frozenset[str], one_per_source: bool) -> Layout:
+    texts = {column: fold(sample[column]) for column, kind in kinds.items() if kind == "text"}
+    texts = texts or {column: fold(sample[column]) for column in kinds}
+    description = max(texts, key=lambda column: _fitness(texts[column]))
+    return Layout.model_validate(
+        {
+            "description": description,
+            "others": {column: kind for column, kind in kinds.items() if column != description},
+            "identifying": sorted(identifying),
+            "wide_search": one_per_source or templated_share(texts[description]) < _TEMPLATED_SHARE,
+        }
+    )
+
+
+def _fitness(texts: pa.Array) -> float:
+    """A description is filled in, differs from row to row, is short, and often has a size or a code."""
+    distinct = texts.drop_null().unique()
+    if not len(distinct):
+        return 0.0
+    words = pc.mean(pc.list_value_length(pc.ascii_split_whitespace(distinct))).as_py()
+    with_digits = pc.match_substring_regex(distinct, r"\d").true_count / len(distinct)
+    return len(distinct) * (1 + with_digits) / (1 + (words / _LONGEST_TITLE) ** 2)
+
+
+def templated_share(texts: pa.Array) -> float:
+    """The share of distinct texts with a sibling: the same words in the same order, but for numbers and one word.
+
+    A catalogue is written from templates. Titles gathered from many shops are not.
+    """
+    atoms = atomize(texts.drop_null().unique()).terms
+    content = atoms.total(mix(mix(atoms.values) + _ranks(atoms)))
+    atoms = atoms.take(np.unique(content, return_index=True)[1])
+    # Letters next to a number are units or part of a code, and vary with it.
+    is_number = kind_of(atoms.values) == NUMBER
+    words = atoms.where((kind_of(atoms.values) == WORD) & ~np.roll(is_number, 1))
+    placed = mix(mix(words.values) + _ranks(words))
+    all_words = words.total(placed)
+    long_enough = words.lengths[words.row] > 2
+    but_one = np.where(long_enough, all_words[words.row] - placed, all_words[words.row] + _ranks(words))
+    _, template, sizes = np.unique(but_one, return_inverse=True, return_counts=True)
+    return float((words.total(sizes[template] > 1) > 0).mean()) if len(words) else 1.0
+
+
+def _ranks(lists: Ragged) -> np.ndarray:
+    return (np.arange(len(lists.values)) - lists.offsets[lists.row]).astype(np.uint64)

@@ -1,0 +1,121 @@
+"""From rows of text to rows of terms, and from term counts to weights."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from dq.matching.counts import TermCounts
+from dq.matching.descriptions.atoms import atomize
+from dq.matching.descriptions.attributes import attribute_terms, identifying_only, reading_of
+from dq.matching.descriptions.layout import Layout
+from dq.matching.descriptions.lexicon import NUMBER, OPTIONAL, WORD, kind_of, lexicon
+from dq.matching.descriptions.ragged import Ragged, whole
+from dq.text.hashing import Hashes, combine, hash_texts, mix
+from dq.text.normalize import fold
+from dq.text.values import to_dates, to_numbers
+
+RARITY_STEPS = 10  # rarity is inverse document frequency in tenths, to fit a byte
+BAGS = ("words", "grams", "details")
+_LONGEST_TEXT = 1000  # characters that a wide search reads; equality always reads the whole text
+_FEWEST_WORDS = 3
+
+
+def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
+    standard = fold(rows["standard_text"])
+    standard = pc.if_else(pc.is_in(standard, pa.array(lexicon().statuses)), None, standard)
+    standard = pc.if_else(pc.match_substring_regex(standard, r"^[0. ]*$"), None, standard)
+    atoms = atomize(standard)
+    fields = {column: _field(rows[column], kind) for column, kind in layout.others.items()}
+    identified = np.zeros(len(rows), bool)
+    for column in layout.of_kind("identifier"):
+        identified |= fields[column].is_valid().to_numpy(zero_copy_only=False)
+    content = hash_texts(atoms.spelled)
+    blank = (content == 0) & ~identified
+    content = combine(content, *(hash_texts(values.cast(pa.string())) for values in fields.values()))
+    columns = {
+        "content": np.where(blank, np.uint64(0), content),
+        "thin": _thin(atoms.terms, rows["category"]) & ~identified,
+        "atoms": atoms.terms.to_arrow(),
+        "spelled": atoms.spelled,
+        "attributes": identifying_only(whole(rows["attributes"]), layout.identifying),
+        "reading": reading_of(rows),
+    }
+    columns |= {layout.slot(column): values for column, values in fields.items()}
+    return pa.table(columns | (_bags(layout, rows, standard) if layout.wide_search else {}))
+
+
+def terms(prepared: pa.Table) -> Hashes:
+    atoms = Ragged.from_arrow(prepared["atoms"])
+    if "words" in prepared.column_names:  # a row's words include its atoms
+        found = [Ragged.from_arrow(prepared[bag]).values for bag in BAGS]
+    else:
+        found = [Ragged.distinct(atoms.row, atoms.values, len(atoms)).values]
+    return mix(np.concatenate([*found, attribute_terms(prepared["attributes"]).values]))
+
+
+def weigh(prepared: pa.Table, counts: TermCounts) -> pa.Table:
+    for bag in ("atoms", *BAGS):
+        if bag in prepared.column_names:
+            found = Ragged.from_arrow(prepared[bag])
+            rarity = np.ceil(counts.idf(mix(found.values)) * RARITY_STEPS).astype(np.uint8)
+            prepared = prepared.append_column(f"{bag}_rarity", found.holding(rarity).to_arrow())
+    return prepared
+
+
+def _thin(atoms: Ragged, category: pa.ChunkedArray) -> NDArray[np.bool_]:
+    """With no number, a text must be long enough to be a name, and not of a kind of goods that comes in sizes."""
+    numbers, words = (atoms.total(kind_of(atoms.values) == kind) for kind in (NUMBER, WORD))
+    comes_in_sizes = hash_texts(category) != 0
+    return (numbers == 0) & (comes_in_sizes | (words < _FEWEST_WORDS))
+
+
+def _field(values: pa.ChunkedArray, kind: str) -> pa.Array:
+    if kind in ("number", "price"):
+        return pa.array(to_numbers(values), from_pandas=True)
+    if kind == "date":
+        return pc.coalesce(to_dates(values), fold(values))
+    if kind == "text":
+        return pa.array(hash_texts(fold(values))).cast(pa.string())
+    squeezed = _without(fold(values), r"^0+|[^\pL\pM\pN]+" if kind == "identifier" else r"[^\pL\pM\pN]+")
+    return pc.if_else(pc.equal(squeezed, ""), None, squeezed)
+
+
+def _bags(layout: Layout, rows: pa.Table, standard: pa.Array) -> dict[str, pa.Array]:
+    """Codes and character grams come from the text as written, since a parser may take a code for a quantity."""
+    short = [_start(fold(rows[column])) for column in layout.of_kind("name", "category", "identifier")]
+    details = _joined([_start(fold(rows[column])) for column in layout.of_kind("text")], len(rows))
+    title = _joined([_start(fold(rows[layout.description])), *short], len(rows))
+    plain = _without(pc.replace_substring_regex(title, r"[,;:()|\[\]]", " "), r"[^\pL\pM\pN ]+")
+    words = atomize(_joined([standard, *short], len(rows))).terms
+    detail_words = atomize(details).terms
+    words, detail_words = (found.where(kind_of(found.values) != OPTIONAL) for found in (words, detail_words))
+    return {
+        "words": Ragged.distinct(words.row, words.values, len(rows)).to_arrow(),
+        "grams": _grams(plain).to_arrow(),
+        "details": Ragged.distinct(detail_words.row, detail_words.values, len(rows)).to_arrow(),
+        "title": plain,
+        "small_print": _without(details, r"[^\pL\pM\pN]+"),
+    }
+
+
+def _grams(plain: pa.Array) -> Ragged:
+    """Every three bytes in a row that do not straddle two words."""
+    padded = pc.binary_join_element_wise(" ", plain, " ", "")
+    offsets = np.frombuffer(padded.buffers()[1], np.int32, len(padded) + 1)
+    text = Ragged(offsets, np.frombuffer(padded.buffers()[2] or b"", np.uint8, offsets[-1]).astype(np.int32))
+    middle = np.flatnonzero(text.values != ord(" "))
+    grams = text.values[middle - 1] << 16 | text.values[middle] << 8 | text.values[middle + 1]
+    return Ragged.distinct(text.row[middle], grams << 2 | 3, len(plain))
+
+
+def _start(texts: pa.Array) -> pa.Array:
+    return pc.utf8_slice_codeunits(texts, 0, _LONGEST_TEXT)
+
+
+def _joined(texts: list[pa.Array], rows: int) -> pa.Array:
+    return pc.binary_join_element_wise(pa.repeat("", rows), *(text.fill_null("") for text in texts), " ")
+
+
+def _without(texts: pa.Array, pattern: str) -> pa.Array:
+    return pc.replace_substring_regex(texts, pattern, "")
