@@ -1,0 +1,1 @@
+"""Labeling text with few answers: a person labels the most informative texts, and a model the rest."""
