@@ -1,0 +1,1 @@
+"""Scanned invoices, checked and repaired by their own redundancy."""

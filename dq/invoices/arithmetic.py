@@ -1,0 +1,104 @@
+"""The ways that one line may have been printed, given that quantity x discount = total."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from dq.invoices.amounts import CENTS, MAX_DIGITS, Figure, multiply, parse_amount
+from dq.invoices.confusions import COSTS, MARGIN
+from dq.invoices.layout import Layout, Numbers
+from dq.invoices.rows import Row
+
+# Enough changes make any line agree, so a repair may cost no more than about three misread digits.
+_DEAREST_REPAIR = 20
+_DEAREST_RIVAL = 2 * MARGIN
+# The supplier's own sum may be wrong. Being just under MARGIN, this keeps a total from changing unless a sum confirms it.
+_MISPRINT = MARGIN - 1
+# A credit bears its sign on the quantity, unless every printed discount plainly says otherwise.
+_NEGATIVE_DISCOUNT = 8
+
+
+@dataclass(frozen=True)
+class Printing:
+    cost: float
+    quantity: int | None
+    unit_discount: int | None
+    row_total: int | None
+    multiplies: bool = True
+
+
+@dataclass(frozen=True)
+class LineFigures:
+    quantity: Figure
+    discounts: tuple[Figure, ...]
+    row_total: Figure
+
+    @classmethod
+    def of(cls, row: Row, layout: Layout) -> "LineFigures":
+        numbers = layout.numbers
+        names = [name for name in ("unit_discount", "unit_discount_again") if name in layout.line]
+        return cls(
+            figure_in(row, "quantity", numbers, numbers.quantity_decimals),
+            tuple(figure_in(row, name, numbers) for name in names),
+            figure_in(row, "row_total", numbers),
+        )
+
+    def printings(self, suggested_total: int | None = None) -> list[Printing]:
+        """Cheapest first, and never empty: a line that cannot be made to multiply is given as it was read."""
+        printings = sorted(self._priced(suggested_total), key=lambda found: (found.cost, found.quantity or 0))
+        if not printings or printings[0].cost > _DEAREST_REPAIR:
+            return [self._as_read(0)]
+        best = printings[0]
+        printings = [found for found in printings if found.cost <= best.cost + _DEAREST_RIVAL]
+        if self.row_total.exact not in (None, best.row_total):
+            printings.append(self._as_read(best.cost + _MISPRINT))
+        return sorted(printings, key=lambda found: found.cost)
+
+    def _as_read(self, cost: float) -> Printing:
+        discounts = (figure.likeliest for figure in self.discounts if figure.likeliest is not None)
+        return Printing(cost, self.quantity.likeliest, next(discounts, None), self.row_total.likeliest, False)
+
+    def _priced(self, suggested_total: int | None) -> Iterator[Printing]:
+        for quantity, discount in sorted(self._factors(suggested_total)):
+            total = multiply(quantity, discount, self.quantity.places)
+            if (cost := self.quantity.cost(quantity) + self.row_total.cost(total)) > _DEAREST_REPAIR + MARGIN:
+                continue
+            costs = [figure.cost(discount) for figure in self.discounts]
+            # A total divides in many ways, so the discount must have been seen at least once.
+            seen = any(one.glyphs and each < COSTS["garbled"] for one, each in zip(self.discounts, costs, strict=True))
+            if discount < 0 and not all(figure.negative for figure in self.discounts):
+                cost += _NEGATIVE_DISCOUNT
+            if seen and abs(total) < 10**MAX_DIGITS:
+                yield Printing(cost + sum(costs), quantity, discount, total)
+
+    def _factors(self, suggested_total: int | None) -> set[tuple[int, int]]:
+        """Any two of the three numbers give the third, so each pair of likely readings is tried."""
+        quantity, discount, total = self.quantity.exact, self.discounts[0].exact, self.row_total.exact
+        places, scale = self.quantity.places, 10**self.quantity.places
+        agreed = all(figure.exact == discount for figure in self.discounts)
+        if agreed and quantity is not None and discount is not None and multiply(quantity, discount, places) == total:
+            if suggested_total is None:
+                return {(quantity, discount), (-quantity, discount)}
+        quantities = self.quantity.candidates()
+        discounts = set().union(*(figure.candidates() for figure in self.discounts))
+        totals = self.row_total.candidates() | ({suggested_total} if suggested_total else set())
+        factors = set(product(quantities, {figure.likeliest or 0 for figure in self.discounts}))
+        factors |= set(product([self.quantity.likeliest or 0], discounts))
+        for total in totals:
+            divided = [(quantity, _nearest(total * scale, quantity)) for quantity in quantities if quantity]
+            divided += [(_nearest(total * scale, discount), discount) for discount in discounts if discount]
+            factors.update(pair for pair in divided if multiply(*pair, places) == total)
+        factors = {(quantity, discount) for quantity, discount in factors if quantity or self.quantity.likeliest == 0}
+        signs = [(1, 1), (-1, 1)] + [(1, -1), (-1, -1)] * any(figure.negative for figure in self.discounts)
+        return {(quantity * one, discount * other) for quantity, discount in factors for one, other in signs}
+
+
+def figure_in(row: Row, name: str, numbers: Numbers, places: int = CENTS) -> Figure:
+    text = row.fields.get(name, "")
+    if name in row.typed and (value := parse_amount(text, numbers, places)) is not None:
+        return Figure.from_person(value, places)
+    return Figure.read(text, numbers, places)
+
+
+def _nearest(dividend: int, divisor: int) -> int:
+    return (2 * dividend + divisor) // (2 * divisor)
