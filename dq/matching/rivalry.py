@@ -24,6 +24,7 @@ def rivalry(
     runner_up = np.where(np.append(starts[1:], True)[best], 0, np.append(ranked[1:], 0)[best])
     features = {
         "rival": np.where(place == 0, runner_up, ranked[best]).astype(np.float32),
+        "next": np.where(np.append(starts[1:], True), 0, np.append(ranked[1:], 0))[: len(order)].astype(np.float32),
         "rank": (place - place_in_run(run_starts(contest[order], ranked))).astype(np.int32),
     }
     back = np.argsort(order)

@@ -60,7 +60,7 @@ def orders(wording: Wording) -> Ragged:
     terms = wording.terms.where(~np.isin(wording.vocabulary, terms_of(lexicon().implied_units))[wording.atoms.values])
     is_connector = np.isin(terms.values, terms_of(lexicon().connectors))
     kept = ~is_connector & (kind_of(terms.values) != OPTIONAL)
-    connected = np.roll(is_connector, -1)[kept]
+    connected = (np.roll(is_connector, -1) & (terms.rank < terms.lengths[terms.row] - 1))[kept]
     terms = terms.where(kept)
     is_number = kind_of(terms.values) == NUMBER
     first = _adjacent(terms, connected | (is_number & np.roll(is_number, -1)), np.ones(len(is_number), bool))
@@ -73,14 +73,26 @@ def orders(wording: Wording) -> Ragged:
         seconds.append(firsts[-1] + gap)
     first, second = np.concatenate(firsts), np.concatenate(seconds)
     before, after = mix(terms.values[first]), mix(terms.values[second])
-    return _claims(terms, first, before + after, before)
+    # A contrasting word keeps its side of a connector, even if the word on the other side is misspelt.
+    leading, trailing = (
+        contrasting[side[contrasting]] for side in (connected, np.roll(connected, 1) & (terms.rank > 0))
+    )
+    sides = np.append(leading, trailing)
+    matter = np.append(before + after, mix(terms.values[sides]))
+    return _claims(terms, np.append(first, sides), matter, np.append(before, mix(np.arange(len(sides)) < len(leading))))
 
 
-def labels(wording: Wording) -> Ragged:
-    """The number before each word. One conflict may come of moving a word; two are an exchange."""
-    terms = wording.terms.where(kind_of(wording.terms.values) != OPTIONAL)
-    at = _adjacent(terms, kind_of(terms.values) == NUMBER, kind_of(terms.values) == WORD)
-    return _claims(terms, at, mix(terms.values[at + 1]), mix(terms.values[at]))
+def labels(wording: Wording) -> list[Ragged]:
+    """The number before each word, and the number after. One conflict may come of moving a word; two are an exchange."""
+    terms = wording.terms
+    is_number = kind_of(terms.values) == NUMBER
+    after = _adjacent(terms, kind_of(terms.values) == WORD, is_number)
+    plain = terms.where(kind_of(terms.values) != OPTIONAL)
+    bare = _adjacent(plain, kind_of(plain.values) == NUMBER, kind_of(plain.values) == WORD)
+    return [
+        _claims(plain, bare, mix(plain.values[bare + 1]), mix(plain.values[bare])),
+        _claims(terms, after, mix(terms.values[after]), mix(terms.values[after + 1])),
+    ]
 
 
 def _adjacent(terms: Ragged, first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Positions:

@@ -6,10 +6,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from dq.matching.descriptions.lexicon import lexicon
-from dq.matching.descriptions.ragged import Ragged, spans, whole
+from dq.matching.descriptions.ragged import Ragged, whole
 from dq.matching.matcher import Positions, Scores
 
 _MOST_CODES = 8
+_RARE = 12  # rows; a code in the square of this many is a specification, such as 1080P
 _LONGEST_CODE = 24
 _SEARCHED_AT_ONCE = 1 << 24  # bytes
 
@@ -28,7 +29,7 @@ def codes_in(titles: pa.Array | pa.ChunkedArray) -> pa.ListArray:
     first = np.zeros(len(codes.values), bool)
     first[np.unique(codes.row.astype(np.int64) << 32 | codes.values, return_index=True)[1]] = True
     codes = codes.where(first)
-    codes = codes.where(np.arange(len(codes.values)) - codes.offsets[codes.row] < _MOST_CODES)
+    codes = codes.where(codes.rank < _MOST_CODES)
     return pa.ListArray.from_arrays(codes.offsets.astype(np.int32), flat.dictionary.take(codes.values))
 
 
@@ -36,8 +37,7 @@ class Haystacks:
     """Each row's whole text without spaces or punctuation."""
 
     def __init__(self, prepared: pa.Table) -> None:
-        title = pc.replace_substring(prepared["title"], " ", "")
-        self._texts = _fixed_width(pc.binary_join_element_wise(title, prepared["small_print"], " "))
+        self._texts = _fixed_width(prepared["squeezed"])
 
     def hold(self, rows: Positions, needles: pa.Array, which: Positions) -> NDArray[np.bool_]:
         """Whether each of `rows` holds the needle that `which` names."""
@@ -50,41 +50,49 @@ class Haystacks:
 
 
 def code_evidence(prepared: pa.Table, haystacks: Haystacks, left: Positions, right: Positions) -> dict[str, Scores]:
-    lists = codes_in(prepared["title"])
-    codes = lists.flatten()
-    offsets = lists.offsets.to_numpy()
+    """How strong the best code is, of those that the pair shares, shares but for a suffix, or does not share."""
+    seen = Ragged.from_arrow(prepared["codes_seen"])
+    codes = whole(prepared["codes"]).flatten()
     # A suffix of letters often gives only the colour or the market.
     stems = pc.replace_substring_regex(codes, r"^(.{3,}\d)\D+$", r"\1")
-    strength, stem_strength = (_strength(texts) for texts in (codes, stems))
-    sides = []
+    strength, stem_strength = (_strength(texts, seen.values) for texts in (codes, stems))
+    sides, unfound = [], []
     for ours, theirs in ((left, right), (right, left)):
-        asked = spans(offsets[ours], np.diff(offsets)[ours])
+        asked = seen.places(ours)
         code, rows = asked.values, theirs[asked.row]
         stem_found = haystacks.hold(rows, stems, code)
         found = stem_found.copy()
         found[stem_found] = haystacks.hold(rows[stem_found], codes, code[stem_found])
-        sides.append(
-            [
-                asked.reduce(np.maximum, strength[code] * found),
-                asked.reduce(np.maximum, stem_strength[code] * stem_found),
-                asked.reduce(np.maximum, strength[code] * ~stem_found),
-                asked.reduce(np.maximum, strength[code] * ~found),
-            ]
-        )
-    shared, stem, absent, inexact = np.stack(sides, axis=1)
+        unfound.append(asked.where(~found))
+        measures = strength[code] * found, stem_strength[code] * stem_found, strength[code] * ~stem_found
+        sides.append([asked.reduce(np.maximum, measure) for measure in measures])
+    shared, stem, absent = np.stack(sides, axis=1)
     return {
         "code_shared": shared.max(axis=0),
         "code_mutual": shared.min(axis=0),
         "code_stem": stem.max(axis=0),
         "code_conflict": absent.min(axis=0),
         "code_missing": absent.max(axis=0),
-        "code_differs": inexact.min(axis=0),
+        "code_sibling": _siblings(codes, *unfound),
     }
 
 
-def _strength(codes: pa.Array) -> Scores:
-    """From 0 to 1: the longer a code, the less likely it is shared by chance."""
-    return np.clip((pc.utf8_length(codes).to_numpy() - 2) / 6, 0, 1).astype(np.float32)
+def _siblings(codes: pa.Array, ours: Ragged, theirs: Ragged) -> Scores:
+    """1 if two unshared codes are of one series: as long as each other, and alike in most places."""
+    crossed = theirs.places(ours.row)
+    first, second = ours.values[crossed.row], theirs.values[crossed.values]
+    length = pc.binary_length(codes).to_numpy()
+    at = np.flatnonzero(length[first] == length[second])
+    fixed = _fixed_width(codes)
+    letters = fixed.view(np.uint8).reshape(len(fixed), fixed.itemsize)
+    alike = 2 * (letters[first[at]] != letters[second[at]]).sum(axis=1) < length[first[at]]
+    return (np.bincount(ours.row[crossed.row[at[alike]]], minlength=len(ours)) > 0).astype(np.float32)
+
+
+def _strength(codes: pa.Array, seen: NDArray[np.uint8]) -> Scores:
+    """From 0 to 1: the longer and rarer a code, the less likely it is shared by chance."""
+    long = np.clip((pc.utf8_length(codes).to_numpy() - 1) / 5, 0, 1)
+    return (long * np.clip(2 - np.log(np.maximum(seen.astype(float), 1)) / np.log(_RARE), 0, 1)).astype(np.float32)
 
 
 def _fixed_width(texts: pa.Array | pa.ChunkedArray) -> NDArray[np.bytes_]:

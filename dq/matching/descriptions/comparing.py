@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from dq.matching.descriptions import claims
 from dq.matching.descriptions.attributes import attribute_claims
@@ -15,6 +16,7 @@ from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon, terms_of
 from dq.matching.descriptions.ragged import Ragged
 from dq.matching.matcher import Positions
+from dq.text.hashing import mix
 
 Evidence = dict[str, NDArray[Any]]
 
@@ -65,28 +67,42 @@ def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Ev
 def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:
     quantities = claims.tally(claims.quantities(wording), left, right)
     qualities = claims.tally(claims.qualities(wording), left, right)
+    exchanged = np.zeros(len(left), bool)
+    for labels in claims.labels(wording):
+        exchanged |= claims.tally(labels, left, right).conflicting > 1
+    numbers = wording.terms.where(kind_of(wording.terms.values) == NUMBER)
+    sequence = numbers.total(mix(mix(numbers.values) + numbers.rank.astype(np.uint64)))
     return {
         "quantities_agreed": _small(quantities.agreed),
         "quantity_conflicts": _small(quantities.conflicting),
         "qualities_agreed": _small(qualities.agreed),
         "quality_conflicts": _small(qualities.conflicting),
-        "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0)
-        | (claims.tally(claims.labels(wording), left, right).conflicting > 1),
+        "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0) | exchanged,
+        "same_numbers": sequence[left] == sequence[right],
     }
 
 
 def _overlap_evidence(prepared: pa.Table, left: Positions, right: Positions) -> Evidence:
     """Cosines of terms weighted by rarity, and the share of the shorter text that the longer holds."""
-    evidence = {}
+    evidence, weighted, sizes = {}, {}, {}
     for bag in ("words", "grams", "details"):
         terms = Ragged.from_arrow(prepared[bag])
         rarity = Ragged.from_arrow(prepared[f"{bag}_rarity"]).values.astype(np.float64)
-        weighted, size = terms.matrix(rarity), terms.total(rarity**2)
-        product = weighted[left].multiply(weighted[right])
-        shared = Ragged(product.indptr, product.indices).total(product.data)
-        evidence[f"{bag}_cosine"] = (shared / np.sqrt(np.maximum(size[left] * size[right], 1))).astype(np.float32)
-        evidence[f"{bag}_within"] = (shared / np.maximum(np.minimum(size[left], size[right]), 1)).astype(np.float32)
-    return evidence
+        weighted[bag], sizes[bag] = terms.matrix(rarity), np.maximum(terms.total(rarity**2), 1)
+        size, shared = sizes[bag], _dot(weighted[bag][left], weighted[bag][right])
+        evidence[f"{bag}_cosine"] = shared / np.sqrt(size[left] * size[right])
+        evidence[f"{bag}_within"] = shared / np.minimum(size[left], size[right])
+    mentioned = [
+        _dot(weighted["words"][ours], weighted["details"][theirs]) / sizes["words"][ours]
+        for ours, theirs in ((left, right), (right, left))
+    ]
+    evidence |= {"less_mentioned": np.minimum(*mentioned), "more_mentioned": np.maximum(*mentioned)}
+    return {name: values.astype(np.float32) for name, values in evidence.items()}
+
+
+def _dot(ours: csr_array, theirs: csr_array) -> NDArray[np.float64]:
+    product = ours.multiply(theirs)
+    return Ragged(product.indptr, product.indices).total(product.data)
 
 
 def _small(counts: NDArray[np.integer]) -> NDArray[np.int8]:

@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 
 from dq.matching.descriptions.atoms import atomize
 from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of
-from dq.matching.descriptions.ragged import Ragged
 from dq.settings import Settings
 from dq.text.hashing import mix
 from dq.text.normalize import fold
@@ -25,6 +24,7 @@ class Layout(Settings):
     description: str
     others: dict[str, Kind]
     identifying: list[str]
+    one_per_source: bool
     # Whether to look for the same item in quite other words. It costs several times more for each row.
     wide_search: bool
 
@@ -45,6 +45,7 @@ def draft_layout(sample: pa.Table, kinds: dict[str, str], identifying: frozenset
             "description": description,
             "others": {column: kind for column, kind in kinds.items() if column != description},
             "identifying": sorted(identifying),
+            "one_per_source": one_per_source,
             "wide_search": one_per_source or templated_share(texts[description]) < _TEMPLATED_SHARE,
         }
     )
@@ -66,18 +67,14 @@ def templated_share(texts: pa.Array) -> float:
     A catalogue is written from templates. Titles gathered from many shops are not.
     """
     atoms = atomize(texts.drop_null().unique()).terms
-    content = atoms.total(mix(mix(atoms.values) + _ranks(atoms)))
+    content = atoms.total(mix(mix(atoms.values) + atoms.rank.astype(np.uint64)))
     atoms = atoms.take(np.unique(content, return_index=True)[1])
     # Letters next to a number are units or part of a code, and vary with it.
     is_number = kind_of(atoms.values) == NUMBER
     words = atoms.where((kind_of(atoms.values) == WORD) & ~np.roll(is_number, 1))
-    placed = mix(mix(words.values) + _ranks(words))
+    placed = mix(mix(words.values) + words.rank.astype(np.uint64))
     all_words = words.total(placed)
     long_enough = words.lengths[words.row] > 2
-    but_one = np.where(long_enough, all_words[words.row] - placed, all_words[words.row] + _ranks(words))
+    but_one = np.where(long_enough, all_words[words.row] - placed, all_words[words.row] + words.rank.astype(np.uint64))
     _, template, sizes = np.unique(but_one, return_inverse=True, return_counts=True)
     return float((words.total(sizes[template] > 1) > 0).mean()) if len(words) else 1.0
-
-
-def _ranks(lists: Ragged) -> np.ndarray:
-    return (np.arange(len(lists.values)) - lists.offsets[lists.row]).astype(np.uint64)

@@ -14,6 +14,13 @@ units: >-
   IN FT YD MM CM M KM MIL OZ LB G KG MG L ML CL GAL QT V KV MV VAC VDC A MA UA AH MAH W KW MW HP OHM F UF NF PF H UH NH
   MH HZ KHZ MHZ GHZ RPM PSI BAR KB MB GB TB MP DB GA GAUGE AWG TPI GRIT PACK PC PIN PORT WAY CORE DEGREE PPM P
 
+# A number before one of these, perhaps with words from `before_packs` between, is the amount in a pack and no size.
+packs: BOX PACK BAG CASE CARTON CARD ROLL SPOOL REEL COIL PC COUNT
+before_packs: PER FT YD PC
+
+# Nor is one of these: elbows of every size turn by 90 degrees.
+angles: 37 45 90
+
 # Words that reverse the meaning of the rest.
 negations: NON NOT NO WITHOUT UN ANTI LESS
 
@@ -71,7 +78,10 @@ spellings:
   WATTS: W
   OHMS: OHM
   MEGAPIXEL: MP
+  BX: BOX
+  SPL: SPOOL
   PK: PACK
+  PACKAGE: PACK
   PKG: PACK
   PCS: PC
   PIECE: PC

@@ -71,7 +71,7 @@ class DescriptionMatcher(Settings):
         return preparing.terms(prepared)
 
     def weigh(self, prepared: pa.Table, counts: TermCounts) -> pa.Table:
-        return preparing.weigh(prepared, counts)
+        return preparing.weigh(self.layout, prepared, counts)
 
     def block(self, prepared: pa.Table, counts: TermCounts) -> Blocking:
         return blocking.block(self.layout, prepared, counts)

@@ -3,13 +3,14 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from dq.matching.counts import TermCounts
+from dq.matching.descriptions import thinness
 from dq.matching.descriptions.atoms import atomize
 from dq.matching.descriptions.attributes import attribute_terms, identifying_only, reading_of
+from dq.matching.descriptions.codes import codes_in
 from dq.matching.descriptions.layout import Layout
-from dq.matching.descriptions.lexicon import NUMBER, OPTIONAL, WORD, kind_of, lexicon
+from dq.matching.descriptions.lexicon import OPTIONAL, kind_of, lexicon
 from dq.matching.descriptions.ragged import Ragged, whole
 from dq.text.hashing import Hashes, combine, hash_texts, mix
 from dq.text.normalize import fold
@@ -18,7 +19,6 @@ from dq.text.values import to_dates, to_numbers
 RARITY_STEPS = 10  # rarity is inverse document frequency in tenths, to fit a byte
 BAGS = ("words", "grams", "details")
 _LONGEST_TEXT = 1000  # characters that a wide search reads; equality always reads the whole text
-_FEWEST_WORDS = 3
 
 
 def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
@@ -33,9 +33,11 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
     content = hash_texts(atoms.spelled)
     blank = (content == 0) & ~identified
     content = combine(content, *(hash_texts(values.cast(pa.string())) for values in fields.values()))
+    sized = thinness.has_size(atoms.terms) | identified
     columns = {
         "content": np.where(blank, np.uint64(0), content),
-        "thin": _thin(atoms.terms, rows["category"]) & ~identified,
+        "thin": thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source) & ~identified,
+        "sized": sized,
         "atoms": atoms.terms.to_arrow(),
         "spelled": atoms.spelled,
         "attributes": identifying_only(whole(rows["attributes"]), layout.identifying),
@@ -47,27 +49,29 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
 
 def terms(prepared: pa.Table) -> Hashes:
     atoms = Ragged.from_arrow(prepared["atoms"])
-    if "words" in prepared.column_names:  # a row's words include its atoms
-        found = [Ragged.from_arrow(prepared[bag]).values for bag in BAGS]
+    found = [mix(attribute_terms(prepared["attributes"]).values), thinness.sizeless_terms(prepared)]
+    if "words" in prepared.column_names:  # a row's details include its words, and those its atoms
+        found += [mix(Ragged.from_arrow(prepared[bag]).values) for bag in ("grams", "details")]
+        found.append(hash_texts(whole(prepared["codes"]).flatten()))
     else:
-        found = [Ragged.distinct(atoms.row, atoms.values, len(atoms)).values]
-    return mix(np.concatenate([*found, attribute_terms(prepared["attributes"]).values]))
+        found.append(mix(Ragged.distinct(atoms.row, atoms.values, len(atoms)).values))
+    return np.concatenate(found)
 
 
-def weigh(prepared: pa.Table, counts: TermCounts) -> pa.Table:
+def weigh(layout: Layout, prepared: pa.Table, counts: TermCounts) -> pa.Table:
+    if not layout.one_per_source:
+        thin = prepared["thin"].to_numpy() | thinness.lacks_usual_size(prepared, counts)
+        prepared = prepared.set_column(prepared.column_names.index("thin"), "thin", pa.array(thin))
+    if layout.wide_search:
+        codes = whole(prepared["codes"])
+        seen = np.minimum(counts.of(hash_texts(codes.flatten())), 255).astype(np.uint8)
+        prepared = prepared.append_column("codes_seen", Ragged.from_lengths(codes.value_lengths(), seen).to_arrow())
     for bag in ("atoms", *BAGS):
         if bag in prepared.column_names:
             found = Ragged.from_arrow(prepared[bag])
             rarity = np.ceil(counts.idf(mix(found.values)) * RARITY_STEPS).astype(np.uint8)
             prepared = prepared.append_column(f"{bag}_rarity", found.holding(rarity).to_arrow())
     return prepared
-
-
-def _thin(atoms: Ragged, category: pa.ChunkedArray) -> NDArray[np.bool_]:
-    """With no number, a text must be long enough to be a name, and not of a kind of goods that comes in sizes."""
-    numbers, words = (atoms.total(kind_of(atoms.values) == kind) for kind in (NUMBER, WORD))
-    comes_in_sizes = hash_texts(category) != 0
-    return (numbers == 0) & (comes_in_sizes | (words < _FEWEST_WORDS))
 
 
 def _field(values: pa.ChunkedArray, kind: str) -> pa.Array:
@@ -93,9 +97,11 @@ def _bags(layout: Layout, rows: pa.Table, standard: pa.Array) -> dict[str, pa.Ar
     return {
         "words": Ragged.distinct(words.row, words.values, len(rows)).to_arrow(),
         "grams": _grams(plain).to_arrow(),
-        "details": Ragged.distinct(detail_words.row, detail_words.values, len(rows)).to_arrow(),
-        "title": plain,
-        "small_print": _without(details, r"[^\pL\pM\pN]+"),
+        "details": Ragged.distinct(
+            np.append(words.row, detail_words.row), np.append(words.values, detail_words.values), len(rows)
+        ).to_arrow(),
+        "codes": codes_in(plain),
+        "squeezed": _joined([pc.replace_substring(plain, " ", ""), _without(details, r"[^\pL\pM\pN]+")], len(rows)),
     }
 
 

@@ -50,6 +50,11 @@ class Ragged:
         """The row of each value."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
+    @property
+    def rank(self) -> Positions:
+        """The place of each value in its row."""
+        return np.arange(len(self.values)) - self.offsets[self.row]
+
     def to_arrow(self) -> pa.ListArray:
         return pa.ListArray.from_arrays(self.offsets.astype(np.int32), self.values)
 

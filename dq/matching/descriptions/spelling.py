@@ -9,6 +9,7 @@ from rapidfuzz.process import cpdist
 
 from dq.matching.descriptions.lexicon import contrast_set_of, lexicon, terms_of
 
+_UNPRONOUNCEABLE = "[B-DF-HJ-NP-TV-XZ]{4}"
 _SHORTEST_WITH_TYPO = 6
 _SHORTEST_WITH_RARE_TYPO = 5
 
@@ -34,7 +35,8 @@ class WordPairs:
 
     def _typo(self) -> NDArray[np.bool_]:
         shortest = np.where(self.lopsided, _SHORTEST_WITH_RARE_TYPO, _SHORTEST_WITH_TYPO)
-        return (self._measure(OSA.distance) == 1) & (self.long_length >= shortest)
+        code = _matches(self.short, _UNPRONOUNCEABLE) & _matches(self.long, _UNPRONOUNCEABLE) & ~self.lopsided
+        return (self._measure(OSA.distance) == 1) & (self.long_length >= shortest) & ~code
 
     def _plural(self) -> NDArray[np.bool_]:
         ending = np.where(self.long_length - self.short_length == 1, _matches(self.long, "[^S]S$"), False)

@@ -23,6 +23,8 @@ def equivalent(evidence: Evidence) -> Mask:
         & (evidence["fewer_numbers"] == 0)
         & ~contradictory(evidence)
     )
+    # Where the numbers come in one order, a unit on another of them is only a slip: 1/2"-13 and 1/2-13".
+    reworded &= evidence["same_numbers"] | (evidence["quantity_conflicts"] == 0)
     said = evidence["less_covered"] > 0
     return ((reworded & said & ~evidence["reordered"]) | parsed_alike) & ~evidence["veto"]
 

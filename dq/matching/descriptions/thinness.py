@@ -1,0 +1,65 @@
+"""Whether a text says too little to identify an item.
+
+`HOSE FITTING FEMALE JIC SWIVEL` is thin where other rows use those words with sizes, and so is `U NUT 50/BOX`.
+`CLARKS TILMONT SLIP NAVY` has no size either, but it has a rare name that never comes with one.
+"""
+
+import numpy as np
+import pyarrow as pa
+
+from dq.matching.arrays import Mask
+from dq.matching.counts import TermCounts
+from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon, terms_of
+from dq.matching.descriptions.ragged import Ragged
+from dq.text.hashing import Hashes, combine, hash_texts, mix
+
+_FEWEST_WORDS = 3
+_FEWEST_WORDS_IN_A_LISTING = 2
+_WORDS_ENOUGH_ANYWHERE = 10
+_MOSTLY_SIZED = 0.5
+
+
+def has_size(atoms: Ragged) -> Mask:
+    """Whether a row has a number that is neither an angle nor the amount in a pack."""
+    is_number = kind_of(atoms.values) == NUMBER
+    is_pack = np.isin(atoms.values, terms_of(lexicon().packs))
+    leads_to_pack = np.isin(atoms.values, terms_of(lexicon().before_packs))
+    continues = np.append(atoms.row[1:] == atoms.row[:-1], False)[: len(is_number)]
+    for _ in range(2):  # 50 FT PER BOX
+        is_pack |= leads_to_pack & continues & np.roll(is_pack, -1)
+    counts_a_pack = continues & np.roll(is_pack, -1)
+    is_angle = np.isin(atoms.values, terms_of(lexicon().angles))
+    return atoms.total(is_number & ~counts_a_pack & ~is_angle) > 0
+
+
+def plainly_thin(atoms: Ragged, sized: Mask, category: pa.ChunkedArray, one_per_source: bool) -> Mask:
+    """Without a size, a text must be long enough to be a name, and not of a kind of goods that comes in sizes."""
+    if one_per_source:
+        return atoms.lengths < _FEWEST_WORDS_IN_A_LISTING
+    words = atoms.total(kind_of(atoms.values) == WORD)
+    comes_in_sizes = (hash_texts(category) != 0) & (words < _WORDS_ENOUGH_ANYWHERE)
+    return ~sized & (comes_in_sizes | (words < _FEWEST_WORDS))
+
+
+def sizeless_terms(prepared: pa.Table) -> Hashes:
+    """Terms that count how many rows use each word without a size."""
+    words = _words(prepared, np.flatnonzero(~prepared["sized"].to_numpy()))
+    return combine(mix(words.values), 1)
+
+
+def lacks_usual_size(prepared: pa.Table, counts: TermCounts) -> Mask:
+    """Whether a short text has no size, and no word of its own that usually goes without one."""
+    rows = np.flatnonzero(~prepared["sized"].to_numpy())
+    words = _words(prepared, rows)
+    used = counts.of(mix(words.values))
+    sizeless = counts.of(combine(mix(words.values), 1))
+    is_name = (sizeless >= _MOSTLY_SIZED * used) & (used <= 8)
+    thin = np.zeros(len(prepared), bool)
+    thin[rows] = (words.total(is_name) == 0) & (words.lengths < _WORDS_ENOUGH_ANYWHERE)
+    return thin
+
+
+def _words(prepared: pa.Table, rows: np.ndarray) -> Ragged:
+    atoms = Ragged.from_arrow(prepared["atoms"].take(rows))
+    words = atoms.where(kind_of(atoms.values) == WORD)
+    return Ragged.distinct(words.row, words.values, len(rows))
