@@ -35,7 +35,11 @@ def utf8_pieces(path: Path, encoding: str) -> Iterator[bytes]:
             text = decoder.decode(piece)
             if "\0" in text:
                 line += text.count("\n", 0, text.index("\0"))
-                raise InputError(f"{path}, line {line}, holds a zero byte, so it {wrong_encoding}")
+                raise InputError(
+                    f"{path}, line {line}, holds a zero byte. Either that is a stray, or it {wrong_encoding}"
+                )
+            if number == 0 and text.startswith("ï»¿"):
+                raise InputError(f"{path} starts with UTF-8's byte-order mark, so it {wrong_encoding}")
             utf8 = (text if number else text.removeprefix("\ufeff")).encode()
             line += utf8.count(b"\n")
             yield utf8

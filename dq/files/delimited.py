@@ -17,6 +17,7 @@ from dq.files.header import header_index, is_empty, report_titles
 from dq.files.limits import MEGABYTE, check_columns
 from dq.files.options import ReadOptions
 from dq.files.quoting import sound_blocks
+from dq.files.text import as_text
 
 
 def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
@@ -35,6 +36,8 @@ def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
             break
     kept = [name for name in names if name not in margins]
     batches = (batch.select(kept) for batch in file.batches(names, header))
+    if header >= 0 and len(kept) > 1 and all(written.startswith(" ") for written in headers[1:] if written):
+        batches = (_without_leading_spaces(batch) for batch in batches)
     return pa.RecordBatchReader.from_batches(pa.schema([(name, pa.string()) for name in kept]), batches)
 
 
@@ -84,7 +87,7 @@ class _File:
                 line += body[0]
                 block = block[sum(map(len, block.splitlines(keepends=True)[: body[0]])) :]
             for batch in self._parse(block, line, names).to_batches():
-                yield _without_empty_rows(batch) if len(names) > 1 else batch
+                yield _without_empty_rows(batch) if len(names) > 1 else _without_lines_of_spaces(batch)
 
     def _parse(self, block: bytes, line: int, names: list[str]) -> pa.Table:
         try:
@@ -127,3 +130,14 @@ def _without_empty_rows(batch: pa.RecordBatch) -> pa.RecordBatch:
     if any(column.null_count == 0 for column in batch.columns):
         return batch
     return batch.filter(reduce(pc.or_, (column.is_valid() for column in batch.columns)))
+
+
+def _without_lines_of_spaces(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """In a file of one column, `""` is how programs write a row with no value, so that row stays."""
+    spaces = pc.ascii_is_space(batch.column(0))
+    return batch.filter(pc.or_kleene(pc.invert(spaces), spaces.is_null())) if spaces.true_count else batch
+
+
+def _without_leading_spaces(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """For files typed as `id, name, price`, where the space belongs to the separator."""
+    return as_text(pa.record_batch([pc.ascii_ltrim(column, " ") for column in batch.columns], schema=batch.schema))

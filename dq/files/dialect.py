@@ -57,7 +57,7 @@ def _fit(rows: list[list[str]], header: int) -> tuple[float, int, int] | None:
     agreeing = sum(_is_as_wide(row, names) for row in body) / len(body) if body else 0.5
     only_below_first_line = any(len(row) == 1 and not is_empty(row) for row in rows[:header])
     # One column of "Smith, John" or "BOLT,HEX" is no table under a title.
-    if only_below_first_line and (agreeing < 0.8 or all(name.startswith(" ") for name in names[1:])):
+    if only_below_first_line and (agreeing <= 0.5 or all(name.startswith(" ") for name in names[1:])):
         return None
     return agreeing, -header, len(names)
 

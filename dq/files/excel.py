@@ -1,7 +1,6 @@
 """Spreadsheets, read by calamine."""
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
@@ -14,11 +13,13 @@ from dq.errors import InputError, did_you_mean
 from dq.files.columns import distinct_names, name_key
 from dq.files.header import SAMPLE_ROWS, header_index, is_empty, report_titles
 from dq.files.limits import check_columns
+from dq.files.notes import note
 from dq.files.options import ReadOptions
-from dq.files.sheet_check import check_archive, check_sheet
 from dq.files.text import value_text
+from dq.files.xlsx_survey import Survey, check_archive, survey_sheet
 
-_BATCH_ROWS = 32_768
+_BATCH_ROWS = 8_192
+_NOTE_ROWS = 30
 
 
 def sheet_names(path: Path) -> list[str]:
@@ -29,19 +30,20 @@ def sheet_names(path: Path) -> list[str]:
 
 def grid(path: Path, options: ReadOptions) -> list[list[str]]:
     with _opened(path) as workbook:
-        sheet, _ = _choose(workbook, path, options.sheet)
-    return list(_rows(sheet))
+        sheet, survey = _choose(workbook, path, options.sheet)
+    return list(_rows(sheet, survey))
 
 
 def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
     with _opened(path) as workbook:
-        sheet, uncomputed = _choose(workbook, path, options.sheet)
+        sheet, survey = _choose(workbook, path, options.sheet)
     place = f'{path}, sheet "{sheet.name}",'
-    if uncomputed:
+    if survey.uncomputed:
         raise InputError(
-            f"{place} has a formula in {uncomputed} whose value was never computed. Open and save it in a spreadsheet."
+            f"{place} has a formula in {survey.uncomputed} whose value was never computed. "
+            "Open and save it in a spreadsheet."
         )
-    rows = _rows(sheet)
+    rows = _rows(sheet, survey)
     first = list(islice(rows, SAMPLE_ROWS + (options.header_row or (sheet.start or (0, 0))[0])))
     header = header_index(first, options.header_row, place)
     report_titles(first, header, options.header_row, path)
@@ -57,6 +59,8 @@ def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
 @contextmanager
 def _opened(path: Path) -> Iterator[CalamineWorkbook]:
     try:
+        if not path.stat().st_size:
+            raise InputError(f"{path} is empty: it has no header and no rows.")
         check_archive(path)
         # From a file object, calamine goes by the content, so a workbook with the wrong ending still opens.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
@@ -76,23 +80,29 @@ def _visible(workbook: CalamineWorkbook) -> list[str]:
     return [one.name for one in sheets if one.typ == SheetTypeEnum.WorkSheet and one.visible == Visibility.Visible]
 
 
-def _choose(workbook: CalamineWorkbook, path: Path, wanted: str | None) -> tuple[CalamineSheet, str | None]:
-    """The sheet that is meant, and the first of its cells whose formula has no stored value."""
+def _choose(workbook: CalamineWorkbook, path: Path, wanted: str | None) -> tuple[CalamineSheet, Survey]:
+    """The sheet that the user named, or else the only one that holds a table."""
     names = _visible(workbook) if wanted is None else [_named(workbook, path, str(wanted))]
     if not names:
         raise InputError(f"{path} has no visible worksheet. Name a hidden one with --sheet.")
-    used: list[tuple[CalamineSheet, str | None]] = []
+    seen: list[tuple[CalamineSheet, Survey]] = []
     for name in names:
-        uncomputed = check_sheet(path, name)
-        sheet = workbook.get_sheet_by_name(name)
-        used.append((sheet, uncomputed))
-        if sum(sheet.height > 1 for sheet, _ in used) > 1:
-            choices = ", ".join(f'"{name}"' for name in names)
-            raise InputError(f"{path} has rows on several sheets. Choose one with --sheet: {choices}.")
-    chosen = max(used, key=lambda one: one[0].height)
-    if sum(sheet.height > 0 for sheet, _ in used) > 1:
-        logging.getLogger("dq").warning('%s: read sheet "%s". --sheet names another.', path, chosen[0].name)
-    return chosen
+        survey = survey_sheet(path, name)
+        seen.append((workbook.get_sheet_by_name(name, load_merged_cells=False), survey))
+        if sum(sheet.height > _NOTE_ROWS for sheet, _ in seen) > 1:
+            break
+    seen.sort(key=lambda one: (one[0].height > 1, one[0].width > 1, one[0].height), reverse=True)
+    table, others = seen[0][0], [sheet for sheet, _ in seen[1:] if sheet.height]
+    if not all(_is_notes(sheet, table) for sheet in others):
+        choices = ", ".join(f'"{name}"' for name in names)
+        raise InputError(f"{path} has rows on several sheets. Choose one with --sheet: {choices}.")
+    if others:
+        note(f'{path}: read sheet "{table.name}". --sheet names another.')
+    return seen[0]
+
+
+def _is_notes(sheet: CalamineSheet, table: CalamineSheet) -> bool:
+    return sheet.height == 1 or (sheet.width == 1 < table.width and sheet.height <= min(_NOTE_ROWS, table.height))
 
 
 def _named(workbook: CalamineWorkbook, path: Path, wanted: str) -> str:
@@ -106,13 +116,18 @@ def _named(workbook: CalamineWorkbook, path: Path, wanted: str) -> str:
     raise InputError(f'{path} has no sheet "{wanted}". {did_you_mean(wanted, names)}')
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+def _rows(sheet: CalamineSheet, survey: Survey) -> Iterator[list[str]]:
     """Every row from the first, and every cell from column A."""
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]
-    for row in sheet.iter_rows(preserve_errors=True):
-        yield margin + [cell if type(cell) is str else _cell_text(cell) for cell in row]
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows):
+        texts = margin + [cell if type(cell) is str else _cell_text(cell) for cell in row]
+        for column, digits in survey.digits.get(number, {}).items():
+            if 0 <= column - len(margin) < len(row) and isinstance(row[column - len(margin)], float | int):
+                texts[column] = texts[column].zfill(digits)
+        yield texts
 
 
 def _cell_text(cell: object) -> str:

@@ -1,11 +1,11 @@
 """Finding the header among the first rows of a sheet or CSV file, below any title."""
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from dq.errors import InputError
+from dq.files.notes import note
 
 Row = Sequence[str]
 
@@ -32,25 +32,31 @@ def header_index(rows: Sequence[Row], header_row: int | None, place: object) -> 
 
 
 def report_titles(rows: Sequence[Row], header: int, header_row: int | None, place: object) -> None:
-    if header_row is None and not all(is_empty(row) for row in rows[:header]):
-        logging.getLogger("dq").warning(
-            "%s: took row %d as the header, and what is above it as a title. --header-row names another.",
-            place,
-            header + 1,
-        )
+    """Tell the user of a header that was not plain to see."""
+    if header_row is not None:
+        return
+    if not all(is_empty(row) for row in rows[:header]):
+        doubt = "and what is above it as a title"
+    elif len(rows[header]) == 1 and header + 2 < len(rows) and is_empty(rows[header + 1]):
+        doubt = "though it may be a title"
+    else:
+        return
+    note(f"{place}: took row {header + 1} as the header, {doubt}. --header-row names another.")
 
 
 def _below_titles(rows: Sequence[Row], filled: list[int]) -> int:
     """The first row is the header, unless it is much narrower than the table and a row of names follows."""
     uses = Counter(column for index in filled for column, cell in enumerate(rows[index]) if cell.strip())
     width = sum(count * 2 >= len(filled) or (count > 1 and len(filled) < 10) for count in uses.values())
+    if width == 1 and len(filled) > 2 and filled[1] > filled[0] + 1 and not _is_one_word(rows[filled[0]]):
+        return filled[1] if _unlike_rows_below(rows, filled[1]) else filled[0]
     for index in filled[: _MOST_TITLE_ROWS + 1]:
         cells = [cell for cell in rows[index] if cell.strip()]
         if len(cells) * 2 <= width or _is_preamble(rows, index, filled, width):
             continue
-        set_apart = index > 0 and is_empty(rows[index - 1])
-        under_title = set_apart or all(_starts_left(rows[above], rows[index]) for above in filled if above < index)
-        return index if under_title and _reads_as_names(cells) else filled[0]
+        if index == filled[0] + 1 and _is_one_word(rows[index - 1]) and not _unlike_rows_below(rows, index):
+            break  # `name,` or `,name` over text is a header with a blank in it
+        return index if _reads_as_names(cells) else filled[0]
     return filled[0]
 
 
@@ -59,13 +65,23 @@ def _is_preamble(rows: Sequence[Row], index: int, filled: list[int], width: int)
     cells = [cell for cell in rows[index] if cell.strip()]
     gap_follows = any(is_empty(row) for row in rows[index : min(filled[-1], index + _MOST_TITLE_ROWS)])
     labelled = cells[0].rstrip().endswith(":") and not _reads_as_names(cells)
-    return len(cells) <= 2 and (labelled or (gap_follows and len(cells) < width and not _reads_as_names(cells)))
+    comment = len(cells) == 1 and cells[0].startswith("# ") and ":" in cells[0]
+    narrow = gap_follows and len(cells) < width and not _reads_as_names(cells)
+    return len(cells) <= 2 and (labelled or comment or narrow)
 
 
-def _starts_left(title: Row, header: Row) -> bool:
-    """Unlike a title, the header `,name` that pandas writes leaves the table's first column blank."""
-    first = next(column for column, cell in enumerate(header) if cell.strip())
-    return len(header) - first > 2 or not is_empty(title[: first + 1])
+def _is_one_word(row: Row) -> bool:
+    return " ".join(row).strip().isidentifier()
+
+
+def _unlike_rows_below(rows: Sequence[Row], index: int) -> bool:
+    """Whether some cell lacks the digits, or the capitals, that every value below it has."""
+    for column, name in enumerate(rows[index]):
+        values = [row[column] for row in rows[index + 1 :] if column < len(row) and row[column].strip()]
+        for test in (str.isdigit, str.isupper):
+            if values and name and not any(map(test, name)) and all(any(map(test, value)) for value in values):
+                return True
+    return False
 
 
 def _reads_as_names(cells: Row) -> bool:

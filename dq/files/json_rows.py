@@ -1,7 +1,7 @@
 """JSON and JSON Lines. Numbers keep their spelling, and nested objects become columns such as `size.width`."""
 
 import json
-import logging
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -13,6 +13,8 @@ import pyarrow as pa
 from dq.errors import InputError, did_you_mean
 from dq.files.decoding import utf8_pieces
 from dq.files.limits import JSON_DOCUMENT_BYTES, MEGABYTE, NESTING, ROW_BYTES
+from dq.files.locations import format_of
+from dq.files.notes import note
 from dq.files.options import ReadOptions
 from dq.files.records import Record, gather
 
@@ -40,7 +42,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def read_lines(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
+def _read_lines(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
     def records() -> Iterator[Record]:
         for number, line in enumerate(_lines(path, options), 1):
             if line.strip():
@@ -51,7 +53,7 @@ def read_lines(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
 
 def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
     if _is_json_lines(path, options):
-        return read_lines(path, options)
+        return _read_lines(path, options)
     text = bytearray()
     for piece in utf8_pieces(path, options.encoding):
         text += piece
@@ -65,9 +67,11 @@ def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
 
 
 def _is_json_lines(path: Path, options: ReadOptions) -> bool:
-    """Spark, among others, gives JSON Lines the ending .json."""
-    first, _, rest = next(utf8_pieces(path, options.encoding), b"").lstrip().partition(b"\n")
-    return first.startswith(b"{") and first.rstrip().endswith(b"}") and rest.lstrip().startswith(b"{")
+    """The ending alone does not tell: Spark, among others, calls JSON Lines .json."""
+    head = next(utf8_pieces(path, options.encoding), b"").lstrip()
+    if format_of(path, options.input_format) == "jsonl":
+        return not head.startswith(b"[")
+    return re.match(rb"{[^\r\n]*}[ \t]*[\r\n]\s*{", head) is not None
 
 
 def _lines(path: Path, options: ReadOptions) -> Iterator[bytes]:
@@ -109,7 +113,7 @@ def _rows(document: Any, path: Path, record: str | None) -> list[Any]:
             raise InputError(f'{path} has no list of rows. Save it as one, such as [{{"id": 1}}, {{"id": 2}}].')
         return [] if len(lists) == len(document) else [document]
     if len(document) > 1:
-        logging.getLogger("dq").warning('%s: read the rows under "%s", and nothing beside them.', path, filled[0])
+        note(f'{path}: read the rows under "{filled[0]}", and nothing beside them.')
     return lists[filled[0]]
 
 

@@ -1,12 +1,12 @@
 """What a location names: which files, and of which format."""
 
 import glob
-import logging
 import os
 import re
 from pathlib import Path
 
 from dq.errors import InputError, did_you_mean
+from dq.files.notes import note
 
 FORMAT_BY_ENDING = (
     dict.fromkeys(["csv", "tsv", "tab", "psv", "txt", "dat"], "csv")
@@ -72,9 +72,7 @@ def _in_folder(folder: Path, stated_format: str | None) -> list[Path]:
     if not tables:
         raise InputError(f"{folder} holds no file that dq can read as a table.")
     if others := sorted(set(files) - set(tables)):
-        logging.getLogger("dq").warning(
-            "%s: passed over %d other files, such as %s.", folder, len(others), others[0].name
-        )
+        note(f"{folder}: passed over {len(others)} other files, such as {others[0].name}.")
     return tables
 
 

@@ -6,6 +6,7 @@ So each block is first matched against the grammar, which RE2 does in one pass.
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 
 import re2
@@ -20,7 +21,7 @@ def count_lines(text: bytes) -> int:
 
 def sound_blocks(pieces: Iterable[bytes], separator: str, place: object) -> Iterator[tuple[int, bytes]]:
     """Blocks that end where a row ends, each with the number of its first line."""
-    grammar = _Grammar(separator)
+    grammar = _grammar(separator)
     line, pending = 1, b""
     for piece in chain(pieces, [None]):
         text = pending + (b"\n" if piece is None else piece)
@@ -53,9 +54,8 @@ class _Grammar:
         field = rb'(?:"%s"|%s)' % (inside, bare)
         # What people type, and has one meaning: spaces around a quoted value, and `"HEAVY" DUTY BOLT`.
         spaced = rb'%s"(%s)"%s' % (pad, inside, pad)
-        quoted_word = rb'%s"[^"%s\r\n]+"%s[^" %s\r\n] *' % (pad, gap, rest, gap)
-        ditto_or_inch = rb' +"[^"%s\r\n]*' % gap
-        typed = rb"(?:%s|%s|%s|%s)" % (spaced, quoted_word, bare, ditto_or_inch)
+        quoted_word = rb'%s"[^"%s\r\n]+"(?:[^"%s\r\n]%s)?[^" %s\r\n]%s' % (pad, gap, gap, rest, gap, pad)
+        typed = rb"(?:%s|%s|%s)" % (spaced, quoted_word, bare)
         options = re2.Options()
         options.encoding = re2.Options.Encoding.LATIN1
         options.never_capture = True
@@ -72,6 +72,9 @@ class _Grammar:
         strict = self._strict_rows.match(text).end()
         typed = self._typed_rows.match(text, strict).end()
         return text[:strict] + self._value.sub(_requoted, text[strict:typed]), typed
+
+
+_grammar = cache(_Grammar)
 
 
 def _requoted(found: re.Match[bytes]) -> bytes:

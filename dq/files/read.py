@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from dq.errors import InputError
 from dq.files.columns import name_key
-from dq.files.limits import FIELD_CHARACTERS
+from dq.files.limits import FIELD_CHARACTERS, SHEET_CELLS
 from dq.files.locations import files_at, format_of, is_local
 from dq.files.options import DEFAULTS, ReadOptions
 
@@ -21,7 +21,7 @@ _READERS = {
     "csv": ("delimited", "read"),
     "excel": ("excel", "read"),
     "json": ("json_rows", "read"),
-    "jsonl": ("json_rows", "read_lines"),
+    "jsonl": ("json_rows", "read"),
     "xml": ("xml_rows", "read"),
     "parquet": ("typed", "read_parquet"),
     "delta": ("typed", "read_delta"),
@@ -49,6 +49,8 @@ def read_grid(path: str | Path, options: ReadOptions = DEFAULTS) -> list[list[st
         raise InputError(f"{path} must be one workbook or CSV file.")
     rows = import_module(f"dq.files.{_READERS[kind][0]}").grid(files[0], options)
     width = max(map(len, rows), default=0)
+    if width * len(rows) > SHEET_CELLS:
+        raise InputError(f"{path} spans more than {SHEET_CELLS:,} cells, which is the limit.")
     return [row + [""] * (width - len(row)) for row in rows]
 
 

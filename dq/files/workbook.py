@@ -118,5 +118,5 @@ def _is_exact_number(value: object) -> bool:
     if isinstance(value, float):
         return math.isfinite(value)
     if isinstance(value, int | Decimal) and not isinstance(value, bool):
-        return math.isfinite(value) and Decimal(f"{float(value):.15g}") == value and abs(value) < 10**15
+        return abs(float(value)) < 1e15 and Decimal(f"{float(value):.15g}") == value
     return False

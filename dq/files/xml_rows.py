@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
 
@@ -9,7 +10,7 @@ import pyarrow as pa
 
 from dq.errors import InputError, did_you_mean
 from dq.files.decoding import byte_pieces, utf8_pieces
-from dq.files.limits import COLUMNS, MEGABYTE, NESTING, ROW_BYTES, check_columns
+from dq.files.limits import MEGABYTE, NESTING, ROW_BYTES, check_columns
 from dq.files.options import DEFAULTS, ReadOptions
 from dq.files.records import Record, gather
 
@@ -72,44 +73,67 @@ def _local(name: str) -> str:
 
 
 class _Outline:
-    """Which elements occur where, and how often."""
+    """Which elements occur where, and which of them repeat within one parent."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.route: Route = ()
-        self.counts: dict[Route, int] = {}
-        self.with_fields: set[Route] = set()
+        self.siblings: list[set[str]] = [set()]
+        self.repeats: dict[Route, bool] = {}
+        self.with_attributes: set[Route] = set()
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
-        self.with_fields.add(self.route)
         self.route += (_local(name),)
-        if attributes:
-            self.with_fields.add(self.route)
-        if self.route not in self.counts:
-            check_columns(len(self.counts) - COLUMNS, self.path)
+        if self.route not in self.repeats:
+            check_columns(len(self.repeats) - NESTING, self.path)
             if len(self.route) > NESTING:
                 raise InputError(f"{self.path} is nested more than {NESTING} levels deep, which is the limit.")
-        self.counts[self.route] = self.counts.get(self.route, 0) + 1
+        self.repeats[self.route] = self.repeats.get(self.route) or name in self.siblings[-1]
+        if attributes:
+            self.with_attributes.add(self.route)
+        self.siblings[-1].add(name)
+        self.siblings.append(set())
 
     def end(self, name: str) -> None:
         self.route = self.route[:-1]
+        self.siblings.pop()
 
     def row_route(self, record: str | None) -> Route:
-        if record is None:
-            routes = [route for route, count in self.counts.items() if count > 1]
-            # With nothing repeated, the one row is the outermost element that has plain fields.
-            routes = routes or [route[:-1] or route for route in self.counts if route not in self.with_fields]
-            routes = [route for route in routes if route in self.with_fields] or routes or [max(self.counts, key=len)]
-        elif not (routes := [route for route in self.counts if f"/{'/'.join(route)}".endswith(f"/{record}")]):
-            known = dict.fromkeys(route[-1] for route in self.counts)
-            raise InputError(f'{self.path} has no element "{record}". {did_you_mean(record, known)}')
-        outermost = [
-            route for route in dict.fromkeys(routes) if not any(route[:n] in routes for n in range(len(route)))
-        ]
-        if len(outermost) > 1:
-            choices = ", ".join("/".join(route[1:]) for route in outermost)
+        routes = self._likely_rows() if record is None else self._named(record)
+        if len(routes) > 1:
+            choices = ", ".join("/".join(route[1:]) for route in routes)
             raise InputError(f"{self.path} has several kinds of row. Choose one with --record: {choices}.")
-        return outermost[0]
+        return routes[0]
+
+    def _named(self, record: str) -> list[Route]:
+        if routes := [route for route in self.repeats if f"/{'/'.join(route)}".endswith(f"/{record}")]:
+            return [route for route in routes if "/".join(route[1:]) == record] or routes
+        known = dict.fromkeys(route[-1] for route in self.repeats)
+        raise InputError(f'{self.path} has no element "{record}". {did_you_mean(record, known)}')
+
+    def _likely_rows(self) -> list[Route]:
+        parents = {route[:-1] for route in self.repeats}
+        repeated = [route for route, repeats in self.repeats.items() if repeats]
+        outermost = _outermost(repeated)
+        # Rows in groups, or orders with their lines, leave a choice; an item with several tags does not.
+        if rows := [route for route in repeated if route in parents or route in outermost]:
+            return rows
+        # With nothing repeated, the one row is the outermost element that has fields.
+        leaves = [route for route in self.repeats if route not in parents]
+        return _outermost([route if route in self.with_attributes else route[:-1] or route for route in leaves])
+
+
+def _outermost(routes: list[Route]) -> list[Route]:
+    known = dict.fromkeys(routes)
+    return [route for route in known if not any(route[:depth] in known for depth in range(len(route)))]
+
+
+@dataclass
+class _Element:
+    column: str
+    values_before: int
+    texts: list[str] = field(default_factory=list)
+    has_own_text: bool = False
 
 
 class _Rows:
@@ -120,32 +144,35 @@ class _Rows:
         self.route: Route = ()
         self.finished: list[Record] = []
         self.fields: dict[str, list[str]] = {}
-        self.open: list[tuple[str, list[str], int]] = []  # column, text so far, values that the row had before
+        self.open: list[_Element] = []
         self.values = self.size = 0
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self.route += (_local(name),)
         if self.open or self.route == self.row_route:
             within = self.route[len(self.row_route) :]
-            self.open.append((".".join(within) or self.route[-1], [], self.values))
+            self.open.append(_Element(".".join(within) or self.route[-1], self.values))
             for key, value in attributes.items():
                 if not key.startswith(("xmlns", "xsi:")):
                     self._add(".".join((*within, _local(key))), value)
 
     def text(self, text: str) -> None:
         if self.open:
-            self.open[-1][1].append(text)
+            self.open[-1].texts.append(text)
+            self.open[-1].has_own_text |= not text.isspace()
             self._grow(len(text))
 
     def end(self, name: str) -> None:
         self.route = self.route[:-1]
         if not self.open:
             return
-        column, texts, values_before = self.open.pop()
-        text = "".join(texts).strip()
-        if text or (self.open and self.values == values_before):
-            self._add(column, text)
-        if not self.open:
+        element = self.open.pop()
+        if element.has_own_text or (self.open and self.values == element.values_before):
+            self._add(element.column, "".join(element.texts).strip())
+        if self.open:
+            # A description may hold markup, as in `HEX <b>HEAD</b> BOLT`.
+            self.open[-1].texts += element.texts
+        else:
             self.finished.append({column: _joined(values) for column, values in self.fields.items()})
             self.fields, self.size = {}, 0
 
