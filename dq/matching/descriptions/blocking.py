@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from dq.matching.counts import TermCounts
 from dq.matching.descriptions.attributes import attribute_terms
 from dq.matching.descriptions.layout import Layout
-from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of
+from dq.matching.descriptions.lexicon import NUMBER, OPTIONAL, WORD, kind_of
 from dq.matching.descriptions.ragged import Ragged, whole
 from dq.matching.matcher import Blocking, Positions, Scores
 from dq.text.hashing import Hashes, combine, hash_texts, mix
@@ -17,6 +17,7 @@ _HIGH = np.uint64(0xFFFFFFFF00000000)
 _LEADING_WORDS = 6
 _LEADING_ATTRIBUTES = 3
 _CODE_PREFIX = 5
+_FEW_ROWS = 200_000
 _NUMBER_WORDS, _WORD_WORDS, _GRAM_WORDS = 2, 2, 8  # 64-bit words of a signature
 
 Pass = tuple[Positions, Hashes]
@@ -34,6 +35,9 @@ def block(layout: Layout, prepared: pa.Table, counts: TermCounts) -> Blocking:
         signature = _wide_signature(prepared, attributes)
     else:
         passes += _by_all_attributes(attributes, words)
+        if counts.rows <= _FEW_ROWS:  # time allows a search for texts that leave a number out
+            rarest = _rarest(atoms.where(kind_of(atoms.values) != OPTIONAL), counts, 4)
+            passes += [_led_by(rarest, 0), _led_by(rarest, 1), *_by_attribute_pairs(attributes, counts)]
         signature = np.hstack([_bits(numbers, _NUMBER_WORDS), _bits(words, _WORD_WORDS)])
     for column in layout.of_kind("identifier"):
         values = hash_texts(prepared[layout.slot(column)])

@@ -83,7 +83,7 @@ def orders(wording: Wording) -> Ragged:
 
 
 def labels(wording: Wording) -> list[Ragged]:
-    """The number before each word, and the number after. One conflict may come of moving a word; two are an exchange."""
+    """The number before each word, and the one after. Moving a word may make one conflict; two are an exchange."""
     terms = wording.terms
     is_number = kind_of(terms.values) == NUMBER
     after = _adjacent(terms, kind_of(terms.values) == WORD, is_number)

@@ -15,7 +15,8 @@ from dq.text.normalize import fold
 Kind = Literal["text", "name", "identifier", "number", "price", "date", "category"]
 
 _LONGEST_TITLE = 25  # words; a longer text is a product's details
-_TEMPLATED_SHARE = 0.6
+_TEMPLATED_SHARE = 0.7
+_FEWEST_ROWS = 100  # fewer cannot show that they are listings
 
 
 class Layout(Settings):
@@ -36,7 +37,9 @@ class Layout(Settings):
         return f"field_{list(self.others).index(column)}"
 
 
-def draft_layout(sample: pa.Table, kinds: dict[str, str], identifying: frozenset[str], one_per_source: bool) -> Layout:
+def draft_layout(
+    sample: pa.Table, kinds: dict[str, str], identifying: frozenset[str], total_rows: int, one_per_source: bool
+) -> Layout:
     texts = {column: fold(sample[column]) for column, kind in kinds.items() if kind == "text"}
     texts = texts or {column: fold(sample[column]) for column in kinds}
     description = max(texts, key=lambda column: _fitness(texts[column]))
@@ -46,7 +49,8 @@ def draft_layout(sample: pa.Table, kinds: dict[str, str], identifying: frozenset
             "others": {column: kind for column, kind in kinds.items() if column != description},
             "identifying": sorted(identifying),
             "one_per_source": one_per_source,
-            "wide_search": one_per_source or templated_share(texts[description]) < _TEMPLATED_SHARE,
+            "wide_search": one_per_source
+            or (total_rows >= _FEWEST_ROWS and templated_share(texts[description]) < _TEMPLATED_SHARE),
         }
     )
 

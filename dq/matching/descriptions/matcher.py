@@ -6,9 +6,21 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import expit
 
+from dq.errors import InputError
+from dq.matching.arrays import Mask
 from dq.matching.counts import TermCounts
-from dq.matching.descriptions import blocking, explaining, preparing, signs, verdicts
-from dq.matching.descriptions.comparing import gather
+from dq.matching.descriptions import (
+    blocking,
+    calibration,
+    explaining,
+    learning,
+    listings,
+    preparing,
+    rivals,
+    signs,
+    verdicts,
+)
+from dq.matching.descriptions.comparing import Evidence, gather
 from dq.matching.descriptions.layout import Layout, draft_layout
 from dq.matching.matcher import Blocking, Positions, Sample, Scores
 from dq.settings import Settings, validate
@@ -18,9 +30,12 @@ from dq.text.hashing import Hashes
 class DescriptionMatcher(Settings):
     kind: Literal["descriptions"] = "descriptions"
     layout: Layout
-    listings: bool = False
+    # Listings are scored by weighted overlap and rivalry, from this standing. Without it the rules for a catalogue hold.
+    match_listings_from: float | None = None
+    decisive: list[str] = []  # in a catalogue, columns that send a pair to review if they disagree
     threshold: float = verdicts.THRESHOLD
     review_floor: float = verdicts.REVIEW_FLOOR
+    learned: learning.Learned | None = None
 
     @classmethod
     def draft(
@@ -31,7 +46,8 @@ class DescriptionMatcher(Settings):
         total_rows: int,
         one_per_source: bool = False,
     ) -> "DescriptionMatcher":
-        return cls(layout=draft_layout(sample, kinds, identifying, one_per_source))
+        layout = draft_layout(sample, kinds, identifying, total_rows, one_per_source)
+        return cls(layout=layout, decisive=layout.of_kind("identifier", "name", "category", "number"))
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> "DescriptionMatcher":
@@ -81,21 +97,53 @@ class DescriptionMatcher(Settings):
 
     def compare(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:
         evidence = gather(self.layout, prepared, left, right)
-        wide = self.layout.wide_search
-        return pa.table(
-            evidence | {"similarity": signs.similarity(self.layout, evidence) if wide else evidence["less_covered"]}
-        )
+        return pa.table(evidence | {"similarity": signs.similarity(self.layout, evidence)})
+
+    def compare_among(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:
+        """`compare`, with the rivalry that the pairs would meet in a run on `prepared`."""
+        return rivals.compare_among(self, prepared, left, right, self.layout.one_per_source)
 
     def calibrate(self, sample: Sample) -> "DescriptionMatcher":
-        return self.model_copy(update={"listings": sample.one_per_source and sample.total_rows >= 500})
+        if not len(sample.evidence):
+            return self
+        evidence = _arrays(sample.evidence)
+        fitted: dict[str, Any] = {"decisive": calibration.decisive_columns(self.layout, evidence)}
+        if calibration.are_listings(self.layout, evidence):
+            fitted["match_listings_from"] = calibration.match_from(self.layout, evidence)
+        return self.model_copy(update=fitted)
+
+    def learn(
+        self, prepared: pa.Table, left: Positions, right: Positions, is_match: Mask, held_out: Mask | None = None
+    ) -> "DescriptionMatcher":
+        """Fitted to labelled pairs of `prepared`, among whose rows their rivals are sought.
+
+        Pairs that are `held_out` only place the threshold.
+        """
+        held_out = np.zeros(len(left), bool) if held_out is None else held_out
+        if held_out.all():
+            raise InputError("There are no labelled pairs to learn from.")
+        evidence = _arrays(self.compare_among(prepared, left, right))
+        features = learning.features_of(evidence, self._automatic_scores(evidence))
+        return self.model_copy(update={"learned": learning.fit(features, is_match, held_out)})
 
     def judge(self, evidence: pa.Table) -> Scores:
-        found = {name: evidence[name].to_numpy() for name in evidence.column_names}
-        if not self.listings:
-            return verdicts.catalogue_scores(self.layout, found, self.layout.of_kind("identifier", "name"))
-        similarity = found["similarity"]
-        margin = similarity - np.maximum(found["left_rival"], found["right_rival"]) if "left_rival" in found else 0
-        return expit(12 * (similarity - 0.35) + 20 * margin).astype(np.float32)
+        found = _arrays(evidence)
+        scores = self._automatic_scores(found)
+        if self.learned is None:
+            return scores
+        odds = self.learned.log_odds(learning.features_of(found, scores))
+        return (0.999 * expit(odds) * ~found["veto"]).astype(np.float32)
 
     def explain(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.ListArray:
-        return explaining.explain(self.layout, gather(self.layout, prepared, left, right))
+        evidence = gather(self.layout, prepared, left, right)
+        strict = self._automatic_scores(evidence) if self.match_listings_from is None else None
+        return explaining.explain(self.layout, prepared, left, right, evidence, strict)
+
+    def _automatic_scores(self, evidence: Evidence) -> Scores:
+        if self.match_listings_from is None:
+            return verdicts.catalogue_scores(self.layout, evidence, self.decisive)
+        return listings.listing_scores(self.layout, evidence, self.match_listings_from)
+
+
+def _arrays(evidence: pa.Table) -> Evidence:
+    return {name: evidence[name].to_numpy() for name in evidence.column_names}

@@ -25,11 +25,13 @@ _PRIOR = {
     "variant": -1.0,
     "same attributes": 5.0,
 }
-_PRIOR_BY_KIND = {"identifier": (2.0, -0.5), "name": (0.5, -1.0), "price": (1.0, -2.0)}
+# For agreeing, and for differing.
+_PRIOR_BY_KIND = {"identifier": (2.0, 0.5), "name": (0.5, 1.0), "price": (1.0, 2.0)}
+_PRIOR_OF_OTHER_KINDS = (0.25, 0.5)
 _BASE, _SPAN = 4.0, 24.0
 
 
-def signs(layout: Layout, evidence: Evidence) -> dict[str, Scores]:
+def _signs(evidence: Evidence) -> dict[str, Scores]:
     found = {
         "same words": evidence["words_cosine"],
         "same letters": evidence["grams_cosine"],
@@ -47,23 +49,21 @@ def signs(layout: Layout, evidence: Evidence) -> dict[str, Scores]:
         "variant": verdicts.variants(evidence),
         "same attributes": np.clip((evidence["attributes_agreed"] - 2) / 2, 0, 1),
     }
-    for column, kind in layout.others.items():
-        if kind != "text":
-            agreed = evidence[layout.slot(column)]
-            found[f"same {column}"] = np.nan_to_num(agreed**4)
-            found[f"other {column}"] = np.nan_to_num(np.clip(1 - agreed, 0, 1) ** 2)
     return {name: values.astype(np.float32) for name, values in found.items()}
 
 
-def prior_weights(layout: Layout) -> dict[str, float]:
-    weights = dict(_PRIOR)
+def contributions(layout: Layout, evidence: Evidence) -> dict[str, Scores]:
+    """Each column's part of the similarity."""
+    total = sum(_PRIOR[name] * values for name, values in _signs(evidence).items())
+    shares = {layout.description: (total + _BASE) / _SPAN}
     for column, kind in layout.others.items():
         if kind != "text":
-            weights[f"same {column}"], weights[f"other {column}"] = _PRIOR_BY_KIND.get(kind, (0.0, -0.5))
-    return weights
+            agreed, (gain, loss) = evidence[layout.slot(column)], _PRIOR_BY_KIND.get(kind, _PRIOR_OF_OTHER_KINDS)
+            shares[column] = np.nan_to_num(gain * agreed**4 - loss * (1 - agreed) ** 2) / _SPAN
+    return shares
 
 
 def similarity(layout: Layout, evidence: Evidence) -> Scores:
-    weights = prior_weights(layout)
-    total = sum(weights[name] * values for name, values in signs(layout, evidence).items())
-    return (np.clip((total + _BASE) / _SPAN, 0, 1) * ~evidence["veto"]).astype(np.float32)
+    if not layout.wide_search:
+        return (evidence["less_covered"] + evidence["more_covered"]) / 2
+    return (np.clip(sum(contributions(layout, evidence).values()), 0, 1) * ~evidence["veto"]).astype(np.float32)
