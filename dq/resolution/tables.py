@@ -1,0 +1,66 @@
+"""Small operations on Arrow tables that the steps share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from dq.matching.arrays import Indexes, Mask, find
+from dq.resolution.schema import Keys
+from dq.text.hashing import mix
+
+
+def numbers(table: pa.Table, name: str, null: int = 0) -> np.ndarray:
+    column = table[name]
+    return (column.fill_null(null) if column.null_count else column).to_numpy()
+
+
+def flat(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if isinstance(column, pa.Array):
+        return column
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
+def with_columns(table: pa.Table, columns: Mapping[str, Any] | pa.Table) -> pa.Table:
+    """Add or replace columns."""
+    added = columns if isinstance(columns, Mapping) else dict(zip(columns.column_names, columns.columns, strict=True))
+    return pa.table(dict(zip(table.column_names, table.columns, strict=True)) | dict(added))
+
+
+def conform(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Exactly the schema's columns, null where the table lacks one."""
+    present = set(table.column_names)
+    columns = [table[f.name].cast(f.type) if f.name in present else pa.nulls(len(table), f.type) for f in schema]
+    return pa.Table.from_arrays(columns, schema=schema)
+
+
+def take_or_null(column: pa.Array | pa.ChunkedArray | pa.Table, positions: Indexes, present: Mask) -> Any:
+    return column.take(pa.array(positions, mask=~present))
+
+
+def scatter(values: pa.Array, positions: Indexes, size: int) -> pa.Array:
+    """An array of `size` nulls, but for the values at those positions."""
+    origin = np.full(size, -1)
+    origin[positions] = np.arange(len(positions))
+    return take_or_null(values, origin, origin >= 0)
+
+
+def drawn(keys: np.ndarray, share: float) -> Mask:
+    """A repeatable random sample that does not depend on the order of the rows."""
+    return (mix(keys) >> np.uint64(11)) < min(share, 1.0) * 2.0**53
+
+
+class RowIndex:
+    """Finds rows by their key."""
+
+    def __init__(self, keys: Keys) -> None:
+        self._order = np.argsort(keys)
+        self._ordered = keys[self._order]
+
+    def find(self, wanted: Keys) -> tuple[Indexes, Mask]:
+        places, found = find(self._ordered, wanted)
+        return (self._order[places] if len(self._order) else places), found
+
+    def of(self, wanted: Keys) -> Indexes:
+        return self.find(wanted)[0]
