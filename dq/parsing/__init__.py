@@ -1,0 +1,1 @@
+"""Reading descriptions by rule packs: category, attributes and one standard wording."""

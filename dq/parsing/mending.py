@@ -1,0 +1,77 @@
+"""Mending what narrow fields do to words: running them together and cutting them short."""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from os.path import commonprefix
+
+import numpy as np
+
+from dq.parsing.quantities import Units
+from dq.parsing.tokens import Spans, Tokens
+
+_LONGEST_RUN = 48
+_SHORTEST_STUMP = 4
+_SIZE = re.compile(r"[#M]?\.?\d(?:[\d./\"-]*[\d\"])?|X", re.ASCII)
+_INSIDE_NUMBER = re.compile(r"\d[\d.]|\.\d|\d[-/]\d", re.ASCII)
+# The dot of GR.8 parts two words; that of X.25 or HHCS.312 begins a number.
+_SEPARATOR = re.compile(r"(?<=.)[-/+]|(?<=[A-WYZ])\.(?!\d{3})|(?<=\d)\.(?=[A-Z])")
+
+
+class Mender:
+    def __init__(self, known: Collection[str], units: Units) -> None:
+        self._known, self._units = known, units
+        self._openings = {word[:2] for word in known if len(word) > 1}
+        self.pieces = lru_cache(100_000)(self._pieces)
+
+    def _pieces(self, word: str) -> tuple[str, ...]:
+        """`M8X20ZP` is M8, X, 20 and ZP. A word is cut only if every piece is a known word, a quantity or a size."""
+        if len(word) > _LONGEST_RUN or word in self._known:
+            return (word,)
+        return self._cut_from(word, 0, {}) or (word,)
+
+    def _cut_from(self, word: str, start: int, best: dict[int, tuple[str, ...] | None]) -> tuple[str, ...] | None:
+        """The fewest pieces that make up the rest of the word."""
+        if start == len(word):
+            return ()
+        if start in best:
+            return best[start]
+        ways = []
+        if _SEPARATOR.match(word, start) and (rest := self._cut_from(word, start + 1, best)):
+            per = word[start] == "/" and word[start - 1].isdigit() and rest[0].isalpha()
+            ways.append(("/", *rest) if per else rest)
+        if not word[start].isalpha() or word[start] in "MX" or word[start : start + 2] in self._openings:
+            for stop in range(len(word), start, -1):
+                if self._is_piece(word, start, stop) and (rest := self._cut_from(word, stop, best)) is not None:
+                    ways.append((word[start:stop], *rest))
+        best[start] = min(ways, key=len, default=None)
+        return best[start]
+
+    def _is_piece(self, word: str, start: int, stop: int) -> bool:
+        piece = word[start:stop]
+        if piece in self._known and len(piece) > 1:
+            # 18-8 and A2 are words, but 18-80 and A25 do not hold them.
+            return not (piece[-1].isdigit() and _INSIDE_NUMBER.match(word, stop - 1))
+        if piece == "X":
+            return not word[start - 1 : start].isalpha() or not word[stop : stop + 1].isalpha()
+        if _INSIDE_NUMBER.match(word, stop - 1):
+            return False
+        return bool(_SIZE.fullmatch(piece) or (not piece.isalpha() and self._units.read(piece)))
+
+
+def stumps(known: Collection[str], whole_words: Collection[str]) -> dict[str, str]:
+    """Each beginning that only one of `whole_words` has (or one and its plural), and is no word itself."""
+    owners: dict[str, list[str]] = {}
+    for word in whole_words:
+        for length in range(_SHORTEST_STUMP, len(word) if word.isalpha() else 0):
+            owners.setdefault(word[:length], []).append(word)
+    shared = {stump: commonprefix(words) for stump, words in owners.items() if stump not in known}  # noqa: RUF071
+    return {stump: word for stump, word in shared.items() if word in whole_words}
+
+
+def complete_last_words(tokens: Tokens, completions: Mapping[str, str]) -> Tokens:
+    """A field that was cut at a fixed width can only end in a stump."""
+    last = np.flatnonzero(np.diff(tokens.row, append=-1))
+    last = last[tokens.lexicon.among(completions)[tokens.word[last]]]
+    words, label = np.unique(tokens.word[last], return_inverse=True)
+    return tokens.replaced(Spans(last, last + 1, label), [(completions[word],) for word in tokens.lexicon.spell(words)])

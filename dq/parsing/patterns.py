@@ -1,0 +1,99 @@
+"""A pack's regexes. All run on RE2, whose time is linear in the text, so none can hang a job."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import re2
+
+from dq.errors import did_you_mean
+from dq.parsing.tokens import NO_SPANS, Indices, Mask, Spans, Tokens
+
+_REFERENCE = re.compile(r"%\{(\w+)(?::(\w+))?\}")
+_LONGEST_PATTERN = 50_000
+_MOST_PHRASES = 10_000
+
+
+def expand(pattern: str, definitions: Mapping[str, str], grouped: bool = True) -> str:
+    """Fill in `%{name}`, and `%{name:group}` as a named group."""
+
+    def fill(found: re.Match[str]) -> str:
+        if found[1] not in definitions:
+            raise ValueError(f'there is no definition "{found[1]}". {did_you_mean(found[1], definitions)}')
+        opening = f"(?P<{found[2]}>" if found[2] else "(?:"
+        return f"{opening}{definitions[found[1]]})" if grouped else definitions[found[1]]
+
+    for _ in range(20):
+        pattern, filled = _REFERENCE.subn(fill, pattern)
+        if not filled:
+            return pattern
+        if len(pattern) > _LONGEST_PATTERN:
+            break
+    raise ValueError("its definitions refer to themselves, or make it too long")
+
+
+def alternatives(phrase: str, definitions: Mapping[str, str]) -> list[str]:
+    """`HEX|HX NUT` stands for `HEX NUT` and `HX NUT`."""
+    if "|" not in phrase and "%" not in phrase:
+        return [phrase]
+    choices = [word.split("|") for word in expand(phrase, definitions, grouped=False).split()]
+    if prod(map(len, choices)) > _MOST_PHRASES:
+        raise ValueError(f'"{phrase}" stands for more than {_MOST_PHRASES:,} phrases')
+    return [" ".join(words) for words in product(*choices)]
+
+
+@lru_cache(1024)
+def compiled(pattern: str) -> Any:
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        return re2.compile(pattern, options)
+    except re2.error as error:
+        cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
+        raise ValueError(f"the regex is not valid ({cause}). RE2 has no look-around or back-references") from error
+
+
+def whole_words(pattern: str) -> str:
+    return f"(?:^| )(?:{pattern})(?: |$)"
+
+
+def words_matching(pattern: str, words: pa.Array) -> Mask:
+    return pc.match_substring_regex(words, f"^(?:{pattern})$").to_numpy(zero_copy_only=False)
+
+
+class Stretches:
+    """The unbroken runs of some tokens, each as a text that a regex can search."""
+
+    def __init__(self, tokens: Tokens, at: Indices) -> None:
+        self._tokens, self._at = tokens, at
+        opens = np.ones(len(at), bool)
+        opens[1:] = (np.diff(at) != 1) | (np.diff(tokens.row[at]) != 0)
+        self._counts = np.diff(np.flatnonzero(opens), append=len(at))
+        self._texts = tokens.lexicon.join(tokens.word[at], self._counts)
+
+    def holding(self, pattern: str) -> Indices:
+        """The tokens of the stretches in which the pattern is found."""
+        found = pc.match_substring_regex(self._texts, whole_words(pattern)).to_numpy(zero_copy_only=False)
+        return self._at[np.repeat(found, self._counts)]
+
+    def find(self, pattern: str) -> Spans:
+        """Matches that begin and end with a token. One that directly follows another is missed."""
+        if not len(self._at):
+            return NO_SPANS
+        marked = pc.replace_substring_regex(self._texts, whole_words(pattern), "\x01\\0\x01")
+        size = np.frombuffer(marked.buffers()[1], np.int32)[len(marked)]
+        marks = np.flatnonzero(np.frombuffer(marked.buffers()[2], np.uint8, size) == 1)
+        if not len(marks):
+            return NO_SPANS
+        widths = pc.binary_length(self._tokens.lexicon.take(self._tokens.word[self._at])).to_numpy() + 1
+        widths[np.cumsum(self._counts) - 1] -= 1
+        edges = np.searchsorted(np.cumsum(widths) - widths, marks - np.arange(len(marks)))
+        first, after = edges[::2], edges[1::2]
+        first, after = first[after > first], after[after > first]
+        return Spans(self._at[first], self._at[after - 1] + 1, first)

@@ -1,0 +1,100 @@
+"""Numbers with units: `0.1UF`, `1/4W`, `4K7`, `1-1/2"`."""
+
+import re
+from collections.abc import Collection, Iterable
+from decimal import ROUND_HALF_UP, Context
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from dq.parsing.schema import Unit
+from dq.parsing.tokens import Indices, Spans, Tokens, encoded
+
+NUMBER = r"(?:(?:\d{1,3}[-. ])?\d{1,3}/\d{1,3}|\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})"
+_NUMBER = re.compile(NUMBER, re.ASCII)
+_WITH_UNIT = re.compile(rf"±?(?!0\d)({NUMBER})-?(\D.*)?", re.ASCII)
+_INFIX = re.compile(r"(\d{1,3}|(?=R\d\d))([A-Zm])(\d{1,4})([A-ZΩ]*)", re.ASCII)
+_INCH_FRACTION = re.compile(r"(?:\d\d?-)?\d\d?/(?:2|4|8|16|32|64)", re.ASCII)
+_WHOLE_PARTS = [str(number) for number in range(1, 100)]
+
+
+class Quantity(NamedTuple):
+    kind: str
+    value: float
+    standard: str
+
+
+def read_number(text: str) -> float | None:
+    """A decimal, a fraction or a mixed number."""
+    if not _NUMBER.fullmatch(text):
+        return None
+    if "/" not in text:
+        return float(text)
+    *whole, above, below = map(int, re.split("[-. /]", text))
+    # 230/460 and 50/60 are pairs of ratings.
+    is_fraction = 0 < above < below and (above < 10 or below in (16, 32, 64))
+    return sum(whole) + above / below if is_fraction else None
+
+
+def write_number(value: float, digits: int = 9) -> str:
+    """Plain digits with no exponent, so that equal values are equal text."""
+    return f"{Context(digits, ROUND_HALF_UP).create_decimal(f'{value:.12g}').normalize():f}"
+
+
+class Units:
+    """The units of one scope. Of two that share a spelling, the later has it."""
+
+    def __init__(self, units: Iterable[tuple[str, Unit]], labels: Collection[str]) -> None:
+        self._labels = labels
+        self._suffixes: dict[str, tuple[str, Unit, float]] = {}
+        self._infixes: dict[str, tuple[str, Unit, float]] = {}
+        self._spaced: set[str] = set()
+        for symbol, unit in units:
+            self._suffixes |= {name: (symbol, unit, many) for name, many in (unit.spellings | unit.attached).items()}
+            self._infixes |= {name: (symbol, unit, many) for name, many in unit.infix.items()}
+            self._spaced = (self._spaced - set(unit.attached)) | set(unit.spellings)
+        self.read = lru_cache(200_000)(self._read)
+
+    def __contains__(self, spelling: str) -> bool:
+        return spelling in self._suffixes
+
+    def _read(self, word: str) -> Quantity | None:
+        if found := _WITH_UNIT.fullmatch(word):
+            # A fraction in halves, quarters and so on, with no unit, is in inches.
+            suffix = found[2] or ('"' if _INCH_FRACTION.fullmatch(word) else "")
+            if suffix in self._suffixes and (number := read_number(found[1])) is not None:
+                # 47-1/4W is a resistor's ohms and watts: only some units take mixed numbers.
+                if self._suffixes[suffix][1].mixed or not ("/" in found[1] and number > 1):
+                    return _quantity(number, *self._suffixes[suffix])
+        if (found := _INFIX.fullmatch(word)) and (meaning := self._infixes.get(found[2])):
+            tail = self._suffixes.get(found[4])
+            if not found[4] or (tail and tail[1].kind == meaning[1].kind):
+                return _quantity(float(f"{found[1]}.{found[3]}"), *meaning)
+        return None
+
+    def measure(self, text: str, unit: str) -> float | None:
+        """The value of `text` in its kind's base unit. A bare number is taken to be in `unit`."""
+        text = re.sub(r"(?<=\d) (?=\d)", "-", text).replace(" ", "")
+        quantity = self.read(text + unit if read_number(text) is not None else text)
+        return quantity.value if quantity and quantity.kind == self._suffixes[unit][1].kind else None
+
+    def joined(self, tokens: Tokens) -> Tokens:
+        """Make one token of `10 OHM`, and of `1 1/2 IN`."""
+        spaced = np.flatnonzero(tokens.lexicon.among(self._spaced)[tokens.word[1:]])
+        tokens = self._join_pairs(tokens, spaced, "")
+        return self._join_pairs(tokens, np.flatnonzero(tokens.lexicon.among(_WHOLE_PARTS)[tokens.word[:-1]]), "-")
+
+    def _join_pairs(self, tokens: Tokens, first: Indices, glue: str) -> Tokens:
+        labelled = tokens.lexicon.among(self._labels)[tokens.word[first - 1]]
+        labelled &= (first > 0) & (tokens.row[first - 1] == tokens.row[first])
+        first = first[(tokens.row[first] == tokens.row[first + 1]) & ~labelled]
+        pairs, label = encoded(tokens.texts(Spans(first, first + 2, first)))
+        words = [pair.replace(" ", glue) for pair in pairs]
+        is_quantity = np.array([(not glue or "/" in word) and self.read(word) is not None for word in words], bool)
+        spans = Spans(first, first + 2, label)[is_quantity[label]].without_overlaps()
+        return tokens.replaced(spans, [(word,) for word in words])
+
+
+def _quantity(number: float, symbol: str, unit: Unit, many: float) -> Quantity:
+    return Quantity(unit.kind, number * many * unit.size, write_number(number * many) + symbol)

@@ -1,0 +1,89 @@
+"""Reading the rows of one category: mend and replace words, then run the layers of rules in order."""
+
+from itertools import groupby
+
+import numpy as np
+
+from dq.parsing.extraction import Extractor
+from dq.parsing.findings import Findings, Step
+from dq.parsing.mending import Mender, complete_last_words, stumps
+from dq.parsing.patterns import Stretches
+from dq.parsing.rulebook import Rulebook
+from dq.parsing.tokens import Indices, Tokens
+
+# A longer alternation may pass RE2's limit on the size of a program.
+_LONGEST_GATE = 3_000
+
+
+class Reader:
+    def __init__(self, book: Rulebook, category: str | None) -> None:
+        packs = book.packs_for(category)
+        self._category = category
+        self._units = book.units_of(packs)
+        self._extractors = [Extractor(rule, book, self._units) for rule in book.rules_for(category)]
+        replacements = [entry for pack in packs for entry in pack.replacements.items()]
+        self._standard_phrases = book.lexer.phrases([standard for standard, _ in replacements])
+        # A standard phrase also stands for itself, so that ZINC -> ZINC PLATED leaves ZINC PLATED alone.
+        self._replaceable = book.finder((standard, *others) for standard, others in replacements)
+        known = book.known_words(category) if category else set()
+        self._mender = Mender(known, self._units)
+        self._stumps = stumps(known, {word for phrase in self._standard_phrases for word in phrase} & known)
+
+    def read(self, tokens: Tokens, steps: list[Step] | None = None) -> Findings:
+        if self._category:
+            tokens = complete_last_words(tokens.cut(tokens.distinct(), self._mender.pieces), self._stumps)
+        # The second round sees the first one's words: HX HD CS -> HEX HEAD CS -> HEX HEAD CAP SCREW.
+        for _ in range(2 if self._category else 1):
+            tokens = self._replace(tokens, steps)
+        tokens = self._units.joined(tokens)
+        standard, quantities = self._quantities(tokens)
+        findings = Findings(tokens, standard, steps)
+        for is_pattern, extractors in groupby(self._extractors, lambda extractor: bool(extractor.pattern)):
+            if is_pattern:
+                _find_patterns(list(extractors), findings)
+                continue
+            for extractor in extractors:
+                if extractor.rule.words:
+                    extractor.find_words(findings)
+                elif not extractor.rule.quantity:
+                    extractor.derive(findings)
+                elif extractor.rule.quantity in quantities:
+                    extractor.find_quantities(findings, quantities[extractor.rule.quantity])
+        findings.free &= ~tokens.lexicon.among((self._category or "").split())[tokens.word]
+        return findings
+
+    def _replace(self, tokens: Tokens, steps: list[Step] | None) -> Tokens:
+        spans = self._replaceable.find(tokens)
+        if steps is not None:
+            for old, label in zip(tokens.texts(spans).to_pylist(), spans.label, strict=True):
+                if old != (new := " ".join(self._standard_phrases[label])):
+                    steps.append(Step("", old, {"": new}))
+        return tokens.replaced(spans, self._standard_phrases)
+
+    def _quantities(self, tokens: Tokens) -> tuple[Indices, dict[str, Indices]]:
+        """Each token's standard word, and where the quantities of each kind stand."""
+        distinct = tokens.distinct()
+        read = zip(distinct.tolist(), map(self._units.read, tokens.lexicon.spell(distinct)), strict=True)
+        quantities = {number: quantity for number, quantity in read if quantity}
+        kinds = {kind: code for code, kind in enumerate({quantity.kind for quantity in quantities.values()}, 1)}
+        standard, kind = np.arange(len(tokens.lexicon)), np.zeros(len(tokens.lexicon), np.int16)
+        standard[list(quantities)] = tokens.lexicon.add(quantity.standard for quantity in quantities.values())
+        kind[list(quantities)] = [kinds[quantity.kind] for quantity in quantities.values()]
+        kind_at = kind[tokens.word]
+        return standard[tokens.word], {name: np.flatnonzero(kind_at == code) for name, code in kinds.items()}
+
+
+def _find_patterns(extractors: list[Extractor], findings: Findings) -> None:
+    """One search for all the patterns leaves few stretches for each to search."""
+    at = np.flatnonzero(findings.free)
+    gate = "|".join(f"(?:{extractor.pattern})" for extractor in extractors)
+    if len(gate) < _LONGEST_GATE:
+        at = Stretches(findings.tokens, at).holding(gate)
+    stretches = Stretches(findings.tokens, at)
+    for extractor in extractors:
+        # A match uses up the space after it, so its neighbour is found on the second pass.
+        for _ in range(2):
+            if not len(at) or not extractor.find_pattern(findings, stretches):
+                break
+            at = at[findings.free[at]]
+            stretches = Stretches(findings.tokens, at)

@@ -1,0 +1,120 @@
+"""What a rule pack may say. docs/rule-packs.md explains each key."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from dq.settings import Settings
+
+
+def _listed(given: Any) -> Any:
+    return [given] if isinstance(given, str | int | float) else given
+
+
+def _each_its_own_value(given: Any) -> Any:
+    given = _listed(given)
+    return {phrase: [] for phrase in given if not isinstance(phrase, dict | list)} if _is_flat(given) else given
+
+
+def _is_flat(given: Any) -> bool:
+    return isinstance(given, list) and not any(isinstance(item, dict | list) for item in given)
+
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Regex = Annotated[str, StringConstraints(min_length=1)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+CategoryName = Annotated[Text, AfterValidator(str.upper)]
+Scope = Annotated[tuple[CategoryName, ...], BeforeValidator(_listed)]
+AttributeName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
+Size = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class PackPart(Settings):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class Hint(PackPart):
+    """Evidence for a category: one of `words`, with a word for each regex in `needs`."""
+
+    words: Texts = ()
+    needs: Texts = ()
+    unless: Texts = ()
+    or_alone: bool = False
+    max_words: int | None = Field(None, gt=0)
+
+    @model_validator(mode="after")
+    def _asks_for_something(self) -> Self:
+        if not self.words and not self.needs:
+            raise ValueError("a hint needs `words`, `needs` or both")
+        return self
+
+
+class Category(PackPart):
+    names: Texts = ()
+    hints: tuple[Hint, ...] = ()
+    exclusions: Texts = ()
+    unless: Texts = ()
+    active: bool = True
+
+
+class Unit(PackPart):
+    """A standard symbol, its size in the base unit of its kind, and how many of it each spelling means."""
+
+    kind: Text
+    size: Size = 1
+    mixed: bool = False
+    spellings: dict[Text, Size] = {}
+    attached: dict[Text, Size] = {}
+    infix: dict[Text, Size] = {}
+
+
+class Rule(PackPart):
+    name: Text
+    layer: int = 0
+    active: bool = True
+    scope: Scope | None = None
+    pattern: Text | None = None
+    words: Annotated[dict[Text, Texts], BeforeValidator(_each_its_own_value)] | None = None
+    quantity: Text | None = None
+    attribute: AttributeName | None = None
+    set: dict[AttributeName, Text] = {}
+    when: dict[AttributeName, Texts] = {}
+    unless: dict[AttributeName, Texts] = {}
+    several: Literal["first", "skip", "join"] = "first"
+    standard: str | None = None
+    rewrites: AttributeName | None = None
+    in_base: bool | None = None
+    take: bool = True
+
+    @property
+    def outputs(self) -> dict[str, str]:
+        """Each attribute's template. The first attribute is the rule's main one."""
+        return ({self.attribute: "{value}"} if self.attribute else {}) | self.set
+
+    @property
+    def finders(self) -> list[str]:
+        return [key for key in ("pattern", "words", "quantity") if getattr(self, key)]
+
+
+class Example(PackPart):
+    """A description and what must be read in it. An empty value means that nothing may be."""
+
+    text: Text
+    expect: dict[str, str | None] = Field(min_length=1)
+
+
+class Pack(PackPart):
+    scope: Scope = ()
+    definitions: dict[AttributeName, Regex] = {}
+    categories: dict[CategoryName, Category] = {}
+    asides: Texts = ()
+    labels: Texts = ()
+    replacements: dict[Text, Texts] = {}
+    vocabulary: Texts = ()
+    units: dict[Text, Unit] = {}
+    tables: dict[AttributeName, dict[Text, Text]] = {}
+    rules: tuple[Rule, ...] = ()
+    identifying: tuple[AttributeName, ...] = ()
+    not_identifying: tuple[AttributeName, ...] = ()
+    lists: Texts = ()
+    examples: tuple[Example, ...] = ()
