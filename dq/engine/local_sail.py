@@ -1,0 +1,19 @@
+"""Sail: a Spark Connect server in this process, with no Java. Its loopback port has no authentication."""
+
+import os
+
+from pysail.spark import SparkConnectServer
+from pyspark.sql import SparkSession
+
+_servers: list[SparkConnectServer] = []  # a server stops when it is collected
+
+
+def start(cores: int) -> SparkSession:
+    os.environ.setdefault("RUST_LOG", "off")
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    os.environ.setdefault("SAIL_EXECUTION__DEFAULT_PARALLELISM", str(cores))
+    server = SparkConnectServer("127.0.0.1")
+    server.start()
+    _servers.append(server)
+    host, port = server.listening_address or ()
+    return SparkSession.builder.remote(f"sc://{host}:{port}").config("spark.sql.session.timeZone", "UTC").getOrCreate()

@@ -1,0 +1,65 @@
+"""The Spark session to use: the caller's if there is one, else a local one of our own."""
+
+import os
+from typing import TYPE_CHECKING
+
+from dq.errors import InputError, needs_extra
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+ENGINES = ("spark", "sail")
+
+_ours: list["SparkSession"] = []
+
+
+def session(engine: str | None = None) -> "SparkSession":
+    """An active session, spark-submit or SPARK_REMOTE wins over `engine`, which wins over DQ_ENGINE."""
+    engine = engine or os.environ.get("DQ_ENGINE") or "spark"
+    if engine not in ENGINES:
+        raise InputError(f'The engine "{engine}" is unknown. Use spark or sail.')
+    with needs_extra(engine):
+        from pyspark.sql import SparkSession
+
+    if active := SparkSession.getActiveSession() or next(iter(_ours), None):
+        return active
+    if os.environ.get("SPARK_REMOTE") or os.environ.get("DATABRICKS_RUNTIME_VERSION"):
+        return SparkSession.builder.getOrCreate()
+    if os.environ.get("PYSPARK_GATEWAY_PORT"):
+        return _submitted()
+    with needs_extra(engine):
+        if engine == "sail":
+            from dq.engine.local_sail import start
+        else:
+            from dq.engine.local_spark import start
+    _ours.append(start(cores()))
+    return _ours[0]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def shares_our_disk(spark: "SparkSession") -> bool:
+    """Whether the session's tasks run on this machine."""
+    from pyspark.sql.utils import is_remote
+
+    if spark in _ours:
+        return True
+    on_platform = is_remote() or os.environ.get("DATABRICKS_RUNTIME_VERSION")
+    return not on_platform and (spark.conf.get("spark.master", "") or "").split("[")[0] == "local"
+
+
+def _submitted() -> "SparkSession":
+    """Under spark-submit, Delta is switched on unless the submitter has configured it some other way."""
+    from pyspark import SparkConf, SparkContext
+    from pyspark.sql import SparkSession
+
+    from dq.engine.local_spark import DELTA
+
+    SparkContext._ensure_initialized()
+    submitted = SparkConf()
+    defaults = DELTA | {"spark.databricks.delta.snapshotPartitions": "1", "spark.log.level": "ERROR"}
+    return SparkSession.builder.config(
+        map={k: v for k, v in defaults.items() if not submitted.contains(k)}
+    ).getOrCreate()

@@ -1,0 +1,1 @@
+"""The store: its Delta tables, and the operations that change them."""
