@@ -7,6 +7,7 @@ random order and fits a 100-tree random forest to counts of character 2- to 4-gr
 """
 
 import time
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -36,6 +37,7 @@ def split(folder: Path, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def baseline_accuracy(asked: pd.DataFrame, held_out: pd.DataFrame, seed: int) -> float:
+    warnings.filterwarnings("ignore", "The number of unique classes")
     counts = CountVectorizer(analyzer="char_wb", ngram_range=(2, 4))
     forest = make_pipeline(counts, RandomForestClassifier(100, random_state=seed))
     return forest.fit(asked.description, asked.category).score(held_out.description, held_out.category)

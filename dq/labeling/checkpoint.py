@@ -24,7 +24,7 @@ class Task(Settings):
     column: str
     labels: tuple[str, ...] = Field(min_length=1, max_length=MOST_LABELS)
     exclusive: bool = False
-    retrain_interval: int = Field(10, ge=1)
+    retrain_interval: int = Field(default=10, ge=1)
     read_options: ReadOptions = ReadOptions()
 
     @model_validator(mode="after")
@@ -45,9 +45,9 @@ class Task(Settings):
 class Event(Settings):
     """An answer (`text` and `labels`), an answer taken back (`text` alone), or a changed setting."""
 
-    text: str | None = None
+    text: str | None = Field(default=None, min_length=1)
     labels: tuple[str, ...] | None = None
-    retrain_interval: int | None = Field(None, ge=1)
+    retrain_interval: int | None = Field(default=None, ge=1)
     label_rest: bool | None = None
 
 

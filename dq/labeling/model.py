@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, get_args
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 import pyarrow as pa
@@ -85,8 +85,8 @@ class Model:
 
 def load_model(path: Path | str) -> Model:
     try:
-        with Path(path).open("rb") as file, NpzFile(file, allow_pickle=False) as arrays:
-            if sum(entry.file_size for entry in arrays.zip.infolist()) > _MOST_BYTES:  # type: ignore[union-attr]
+        with Path(path).open("rb") as file, ZipFile(file) as archive, NpzFile(file, allow_pickle=False) as arrays:
+            if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:
                 raise InputError(f"{path} unpacks to over {_MOST_BYTES >> 20} MB, more than any labeling model.")
             if int(arrays["format"]) > FORMAT:
                 raise InputError(f"{path} was saved by a newer dq. Upgrade dq to use it.")

@@ -11,6 +11,7 @@ from dq.labeling.training import RANDOM_EVERY, Fit, is_open
 
 _CANDIDATES = 200
 _DOUBTFUL = 1_500
+_NOVEL_EVERY = 10
 
 
 def choose_questions(pool: Pool, fit: Fit, closed: Sequence[str], count: int) -> list[str]:
@@ -29,6 +30,10 @@ def choose_questions(pool: Pool, fit: Fit, closed: Sequence[str], count: int) ->
     chosen: list[int] = []
     for _ in range(min(count, len(candidates))):
         gains = np.maximum(covers - covered, 0).sum(axis=1)
+        if (len(closed) + len(chosen)) % _NOVEL_EVERY == _NOVEL_EVERY // 2:
+            # A rare kind of text stands for few others, and would never get its turn.
+            known = np.concatenate([np.flatnonzero(~opened), candidates[chosen]])
+            gains = 1 - (pool.vectors[candidates] @ pool.vectors[known].T).toarray().max(axis=1, initial=0)
         gains[chosen] = -1
         chosen.append(int(gains.argmax()))
         covered = np.maximum(covered, covers[chosen[-1]])

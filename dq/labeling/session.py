@@ -70,8 +70,9 @@ class Session:
     @classmethod
     def resume(cls, checkpoint: Path, source: Path | None = None) -> "Session":
         task, events, damaged = read_checkpoint(checkpoint)
-        if source is None and not (source := checkpoint.resolve().parent / task.input).exists():
-            raise InputError(f"{checkpoint} labels {source}, which is gone. Say where it is now with --input.")
+        source = source or checkpoint.resolve().parent / task.input
+        if not source.exists():
+            raise InputError(f"{source} does not exist. Say where the input of {checkpoint} is now with --input.")
         session = cls(checkpoint, task, source, read_table(source, task.read_options))
         session.damaged_lines = damaged
         session._apply(events)

@@ -66,6 +66,7 @@ def _label(session: Session) -> None:
             continue
         if isinstance(reply, list):
             session.answer(text, reply)
+            _say(f"Saved: {', '.join(reply) or 'no label'}", "green")
         else:
             session.skip(text)
         text = session.next_text()
