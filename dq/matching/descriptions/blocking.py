@@ -27,7 +27,8 @@ def block(layout: Layout, prepared: pa.Table, counts: TermCounts) -> Blocking:
     atoms = Ragged.from_arrow(prepared["atoms"])
     numbers, words = (atoms.where(kind_of(atoms.values) == kind) for kind in (NUMBER, WORD))
     attributes = attribute_terms(prepared["attributes"])
-    passes = _by_numbers(numbers, words, counts)
+    digits = prepared["digits"].to_numpy()
+    passes = _by_numbers(numbers, digits, words, counts)
     if layout.wide_search:
         rarest = _rarest(Ragged.from_arrow(prepared["words"]), counts, _LEADING_WORDS + 1)
         passes += [_led_by(rarest, lead) for lead in range(_LEADING_WORDS)]
@@ -38,7 +39,7 @@ def block(layout: Layout, prepared: pa.Table, counts: TermCounts) -> Blocking:
         if counts.rows <= _FEW_ROWS:  # time allows a search for texts that leave a number out
             rarest = _rarest(atoms.where(kind_of(atoms.values) != OPTIONAL), counts, 4)
             passes += [_led_by(rarest, 0), _led_by(rarest, 1), *_by_attribute_pairs(attributes, counts)]
-        signature = np.hstack([_bits(numbers, _NUMBER_WORDS), _bits(words, _WORD_WORDS)])
+        signature = np.hstack([digits[:, None], _bits(numbers, _NUMBER_WORDS), _bits(words, _WORD_WORDS)])
     for column in layout.of_kind("identifier"):
         values = hash_texts(prepared[layout.slot(column)])
         passes.append(_keys(values != 0, values, words.total(mix(words.values))))
@@ -51,14 +52,15 @@ def likeness(layout: Layout, left: Hashes, right: Hashes) -> Scores:
     if layout.wide_search:
         return _dice(left, right) - np.float32(0.2)
     # Texts that each have a number which the other lacks are variants, and need no closer look.
+    same_digits, left, right = left[:, 0] == right[:, 0], left[:, 1:], right[:, 1:]
     ours, theirs = left[:, :_NUMBER_WORDS], right[:, :_NUMBER_WORDS]
     only_ours, only_theirs = _ones(ours & ~theirs), _ones(theirs & ~ours)
     words = _dice(left[:, _NUMBER_WORDS:], right[:, _NUMBER_WORDS:])
-    alike = np.where(only_ours + only_theirs == 0, _dice(left, right) - 0.3, words / 2 - 0.3)
-    return np.where((only_ours > 0) & (only_theirs > 0), 0, alike).astype(np.float32)
+    alike = np.where(same_digits | (only_ours + only_theirs == 0), _dice(left, right) - 0.3, words / 2 - 0.3)
+    return np.where((only_ours > 0) & (only_theirs > 0) & ~same_digits, 0, alike).astype(np.float32)
 
 
-def _by_numbers(numbers: Ragged, words: Ragged, counts: TermCounts) -> list[Pass]:
+def _by_numbers(numbers: Ragged, digits: Hashes, words: Ragged, counts: TermCounts) -> list[Pass]:
     """Rows with the same numbers, ordered twice by their words, so that one misspelt word cannot part them."""
     sized = combine(numbers.total(mix(numbers.values)), 1)
     every = np.ones(len(numbers), bool)
@@ -68,7 +70,7 @@ def _by_numbers(numbers: Ragged, words: Ragged, counts: TermCounts) -> list[Pass
     bag = words.total(scattered)
     return [
         _keys(every, sized, _order(rarest[:, 0], rarest[:, 1], bag)),
-        _keys(every, combine(sized, 2), _order(mix(least), mix(most), rarest[:, 0])),
+        _keys(every, combine(digits, 2), _order(mix(least), mix(most), rarest[:, 0])),
         _keys(numbers.lengths < 3, combine(sized, most), _order(rarest[:, 1], rarest[:, 2], bag)),
     ]
 

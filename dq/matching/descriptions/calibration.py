@@ -1,6 +1,7 @@
 """What the compared pairs say about the data, with no labels."""
 
 import numpy as np
+from scipy.special import logit
 
 from dq.matching.descriptions import verdicts
 from dq.matching.descriptions.comparing import Evidence
@@ -11,7 +12,8 @@ _FEWEST_PAIRS = 40  # with fewer best pairs nothing can be told, and the strict 
 _LEAST_SIMILARITY = 0.3
 _USUAL_STANDING = 0.5
 _STANDING_AMONG_MANY = 0.45
-_STANDINGS = np.arange(0.36, 0.8, 0.01)
+_AT_EVEN_ODDS, _STANDING_A_LOG_ODDS = 0.55, 0.07
+_FALSE_SHARES = 0.07, 0.95
 _FEWEST_COPIES = 20
 
 
@@ -30,8 +32,9 @@ def are_listings(layout: Layout, evidence: Evidence) -> bool:
 
 
 def match_from(layout: Layout, evidence: Evidence) -> float:
-    """The standing with the best expected F1, by target and decoy (Elias and Gygi 2007; Storey 2002).
+    """The standing that makes a match: the more rows have no match at all, the higher.
 
+    That share is estimated by target and decoy (Elias and Gygi 2007; Storey 2002).
     A decoy is a row's runner-up, scored as if the winner were absent: just what a row with no match looks like.
     """
     if not layout.one_per_source:
@@ -46,14 +49,9 @@ def match_from(layout: Layout, evidence: Evidence) -> float:
     )
     if len(decoys) < _FEWEST_PAIRS / 2:
         return _USUAL_STANDING
-    false = min(2 * (targets < np.median(decoys)).sum(), 0.9 * len(targets))
-    found = (targets >= _STANDINGS[:, None]).sum(axis=1)
-    right_ones = found - false * (decoys >= _STANDINGS[:, None]).mean(axis=1)
-    f1 = np.maximum(right_ones, 0) / (found + len(targets) - false + 1)
-    if not f1.max():
-        return round(float(_STANDINGS[-1]), 2)
-    # The top of the curve is flat and noisy, so take its middle.
-    return round(float(_STANDINGS[f1 >= 0.99 * f1.max()].mean()), 3)
+    # Half of the false targets lie under the decoys' median, and hardly any true ones do.
+    false_share = np.clip(2 * (targets < np.median(decoys)).mean(), *_FALSE_SHARES)
+    return round(float(_AT_EVEN_ODDS + _STANDING_A_LOG_ODDS * logit(false_share)), 3)
 
 
 def decisive_columns(layout: Layout, evidence: Evidence) -> list[str]:

@@ -40,6 +40,11 @@ def tally(claims: Ragged, left: Positions, right: Positions) -> Tally:
     return Tally(agreed.astype(np.int32), conflicting, (unshared.lengths - 2 * conflicting).astype(np.int32))
 
 
+def matters(claims: Ragged) -> Ragged:
+    """What the claims are about, whatever they say of it."""
+    return claims.holding(claims.values >> _VALUE_BITS << _VALUE_BITS)
+
+
 def quantities(wording: Wording) -> Ragged:
     """The numbers before each unit."""
     terms = wording.terms

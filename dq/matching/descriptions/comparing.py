@@ -7,6 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from dq.matching.arrays import Mask
 from dq.matching.descriptions import claims
 from dq.matching.descriptions.attributes import attribute_claims
 from dq.matching.descriptions.codes import Haystacks, code_evidence
@@ -14,23 +15,34 @@ from dq.matching.descriptions.differences import Wording, differences
 from dq.matching.descriptions.fields import agreement
 from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon, terms_of
-from dq.matching.descriptions.ragged import Ragged
+from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.written import written_wording
 from dq.matching.matcher import Positions
 from dq.text.hashing import mix
 
 Evidence = dict[str, NDArray[Any]]
 
+_MOST_RESPELLED = 4
+
 
 def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions) -> Evidence:
-    wording = Wording(prepared)
+    wording = Wording.standard(prepared)
     evidence = _wording_evidence(wording, left, right) | _claim_evidence(wording, left, right)
     agreed, conflicting, one_sided = claims.tally(attribute_claims(prepared["attributes"]), left, right)
     reading, thin = prepared["reading"].to_numpy(), prepared["thin"].to_numpy()
+    source = prepared["source_key"].to_numpy() if "source_key" in prepared.column_names else np.zeros(len(prepared))
+    same_words = _same_words(evidence)
+    digits = prepared["digits"].to_numpy()
+    again = np.flatnonzero((digits[left] == digits[right]) & (~same_words | (conflicting > 0)))
+    as_written = np.zeros(len(left), bool)
+    as_written[again] = _same_as_written(prepared, left[again], right[again]) & (evidence["less_covered"][again] > 0)
     evidence |= {
+        "same_words": same_words | as_written,
         "attributes_agreed": _small(agreed),
         "attributes_one_sided": _small(one_sided),
-        "veto": conflicting > 0,
+        "veto": (conflicting > 0) & ~as_written,
         "same_reading": (reading[left] == reading[right]) & (reading[left] != 0),
+        "same_source": source[left] == source[right],
         "thin": thin[left] | thin[right],
     }
     haystacks = Haystacks(prepared) if layout.wide_search else None
@@ -40,6 +52,18 @@ def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions
         if kind != "text":
             evidence[layout.slot(column)] = agreement(prepared[layout.slot(column)], kind, left, right, haystacks)
     return evidence
+
+
+def _same_words(evidence: Evidence) -> Mask:
+    same = (evidence["more_unshared"] == 0) & (evidence["respelled"] <= _MOST_RESPELLED) & ~evidence["reordered"]
+    # Where the numbers come in one order, a unit on another of them is only a slip: 1/2"-13 and 1/2-13".
+    return same & (evidence["less_covered"] > 0) & (evidence["same_numbers"] | (evidence["quantity_conflicts"] == 0))
+
+
+def _same_as_written(prepared: pa.Table, left: Positions, right: Positions) -> Mask:
+    rows, ends = np.unique(np.append(left, right), return_inverse=True)
+    wording, (left, right) = written_wording(whole(prepared["written"].take(rows))), ends.reshape(2, -1)
+    return _same_words(_wording_evidence(wording, left, right) | _claim_evidence(wording, left, right))
 
 
 def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:
@@ -66,7 +90,8 @@ def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Ev
 
 def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:
     quantities = claims.tally(claims.quantities(wording), left, right)
-    qualities = claims.tally(claims.qualities(wording), left, right)
+    stated = claims.qualities(wording)
+    qualities, matters = (claims.tally(made, left, right) for made in (stated, claims.matters(stated)))
     exchanged = np.zeros(len(left), bool)
     for labels in claims.labels(wording):
         exchanged |= claims.tally(labels, left, right).conflicting > 1
@@ -77,6 +102,7 @@ def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evid
         "quantity_conflicts": _small(quantities.conflicting),
         "qualities_agreed": _small(qualities.agreed),
         "quality_conflicts": _small(qualities.conflicting),
+        "mixed_quality": qualities.one_sided > matters.one_sided,  # RED, and RED WITH YELLOW
         "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0) | exchanged,
         "same_numbers": sequence[left] == sequence[right],
     }

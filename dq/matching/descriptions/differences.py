@@ -21,15 +21,19 @@ _LOPSIDED = 20  # in steps of rarity: seven times as common
 class Wording:
     """The atoms of a bucket's rows, numbered from 0 in a vocabulary of the bucket's own."""
 
-    def __init__(self, prepared: pa.Table) -> None:
-        self._spelled = whole(prepared["spelled"])
-        self.terms = Ragged.from_arrow(prepared["atoms"])
+    def __init__(self, terms: Ragged, spelled: pa.Array, rarity: NDArray[np.uint8]) -> None:
+        self.terms, self._spelled = terms, spelled
         numbered, self.vocabulary = pd.factorize(self.terms.values)
         self.atoms = self.terms.holding(numbered.astype(np.int32))
         self._example = np.zeros(len(self.vocabulary), np.int64)
         self._example[numbered] = np.arange(len(numbered))
-        self.rarity = Ragged.from_arrow(prepared["atoms_rarity"]).values[self._example].astype(np.float32)
+        self.rarity = rarity[self._example].astype(np.float32)
         self.required = self.atoms.where(kind_of(self.terms.values) != OPTIONAL)
+
+    @classmethod
+    def standard(cls, prepared: pa.Table) -> "Wording":
+        rarity = Ragged.from_arrow(prepared["atoms_rarity"]).values
+        return cls(Ragged.from_arrow(prepared["atoms"]), whole(prepared["spelled"]), rarity)
 
     @cached_property
     def weights(self) -> NDArray[np.float32]:

@@ -56,7 +56,7 @@ def _objection(evidence: Evidence, strict: bool) -> pa.Array:
 
 
 def _differing_words(prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:
-    wording = Wording(prepared)
+    wording = Wording.standard(prepared)
     found = differences(wording, left, right)
     differing = np.flatnonzero(found.left.lengths + found.right.lengths)
     ours, theirs = (

@@ -45,7 +45,7 @@ contrasts:
   thickness: THICK THIN
   texture: COARSE FINE
   polarity: POSITIVE NEGATIVE
-  material: STEEL BRASS BRONZE COPPER ALUMINUM NYLON PLASTIC RUBBER VINYL
+  material: STAINLESS STEEL BRASS BRONZE COPPER ALUMINUM NYLON PLASTIC RUBBER VINYL
   numeral: II III IV
 
 # Each key is written as its value before anything is compared.

@@ -16,7 +16,6 @@ from dq.matching.descriptions import (
     learning,
     listings,
     preparing,
-    rivals,
     signs,
     verdicts,
 )
@@ -25,6 +24,16 @@ from dq.matching.descriptions.layout import Layout, draft_layout
 from dq.matching.matcher import Blocking, Positions, Sample, Scores
 from dq.settings import Settings, validate
 from dq.text.hashing import Hashes
+
+# A price is left out: no declared method makes it weak evidence that is never held against a pair.
+_DECLARED: dict[str, dict[str, Any]] = {
+    "text": {"method": "tokens", "weight": 1},
+    "name": {"method": "edit", "weight": 2, "range": 2},
+    "identifier": {"method": "exact", "weight": 5},
+    "number": {"method": "number", "weight": 1, "range": 0},
+    "date": {"method": "date", "weight": 1, "range": 0},
+    "category": {"method": "exact", "weight": 1},
+}
 
 
 class DescriptionMatcher(Settings):
@@ -99,10 +108,6 @@ class DescriptionMatcher(Settings):
         evidence = gather(self.layout, prepared, left, right)
         return pa.table(evidence | {"similarity": signs.similarity(self.layout, evidence)})
 
-    def compare_among(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:
-        """`compare`, with the rivalry that the pairs would meet in a run on `prepared`."""
-        return rivals.compare_among(self, prepared, left, right, self.layout.one_per_source)
-
     def calibrate(self, sample: Sample) -> "DescriptionMatcher":
         if not len(sample.evidence):
             return self
@@ -113,18 +118,34 @@ class DescriptionMatcher(Settings):
         return self.model_copy(update=fitted)
 
     def learn(
-        self, prepared: pa.Table, left: Positions, right: Positions, is_match: Mask, held_out: Mask | None = None
+        self,
+        prepared: pa.Table,
+        left: Positions,
+        right: Positions,
+        is_match: Mask,
+        evidence: pa.Table | None = None,
+        validation: Mask | None = None,
     ) -> "DescriptionMatcher":
-        """Fitted to labelled pairs of `prepared`, among whose rows their rivals are sought.
+        """Fitted to labelled pairs. Those in `validation` only place the threshold.
 
-        Pairs that are `held_out` only place the threshold.
+        `evidence` is what a run found for the pairs, with their rivalry. Without it they are compared here.
         """
-        held_out = np.zeros(len(left), bool) if held_out is None else held_out
-        if held_out.all():
+        validation = np.zeros(len(is_match), bool) if validation is None else validation
+        if validation.all():
             raise InputError("There are no labelled pairs to learn from.")
-        evidence = _arrays(self.compare_among(prepared, left, right))
-        features = learning.features_of(evidence, self._automatic_scores(evidence))
-        return self.model_copy(update={"learned": learning.fit(features, is_match, held_out)})
+        found = _arrays(self.compare(prepared, left, right) if evidence is None else evidence)
+        features = learning.features_of(found, self._automatic_scores(found))
+        return self.model_copy(update={"learned": learning.fit(features, is_match, validation)})
+
+    def declared_fields(self) -> list[dict[str, Any]]:
+        """The nearest declared key."""
+        description = self.layout.description
+        fields: list[dict[str, Any]] = [{"column": description, "method": "tokens", "weight": 10}]
+        if self.layout.identifying:
+            fields.append({"column": description, "method": "attributes", "weight": 5})
+        return fields + [
+            {"column": column, **_DECLARED[kind]} for column, kind in self.layout.others.items() if kind in _DECLARED
+        ]
 
     def judge(self, evidence: pa.Table) -> Scores:
         found = _arrays(evidence)

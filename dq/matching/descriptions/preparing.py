@@ -11,7 +11,8 @@ from dq.matching.descriptions.attributes import attribute_terms, identifying_onl
 from dq.matching.descriptions.codes import codes_in
 from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import OPTIONAL, kind_of, lexicon
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged, bytes_of, whole
+from dq.matching.descriptions.written import as_written, digits_of
 from dq.text.hashing import Hashes, combine, hash_texts, mix
 from dq.text.normalize import fold
 from dq.text.values import to_dates, to_numbers
@@ -34,17 +35,20 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
     blank = (content == 0) & ~identified
     content = combine(content, *(hash_texts(values.cast(pa.string())) for values in fields.values()))
     sized = thinness.has_size(atoms.terms) | identified
+    written = as_written(rows[layout.description])
     columns = {
         "content": np.where(blank, np.uint64(0), content),
         "thin": thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source) & ~identified,
         "sized": sized,
+        "written": written,
+        "digits": digits_of(written),
         "atoms": atoms.terms.to_arrow(),
         "spelled": atoms.spelled,
         "attributes": identifying_only(whole(rows["attributes"]), layout.identifying),
         "reading": reading_of(rows),
     }
     columns |= {layout.slot(column): values for column, values in fields.items()}
-    return pa.table(columns | (_bags(layout, rows, standard) if layout.wide_search else {}))
+    return pa.table(columns | (_bags(layout, rows, written, standard) if layout.wide_search else {}))
 
 
 def terms(prepared: pa.Table) -> Hashes:
@@ -85,11 +89,11 @@ def _field(values: pa.ChunkedArray, kind: str) -> pa.Array:
     return pc.if_else(pc.equal(squeezed, ""), None, squeezed)
 
 
-def _bags(layout: Layout, rows: pa.Table, standard: pa.Array) -> dict[str, pa.Array]:
+def _bags(layout: Layout, rows: pa.Table, written: pa.Array, standard: pa.Array) -> dict[str, pa.Array]:
     """Codes and character grams come from the text as written, since a parser may take a code for a quantity."""
     short = [_start(fold(rows[column])) for column in layout.of_kind("name", "category", "identifier")]
     details = _joined([_start(fold(rows[column])) for column in layout.of_kind("text")], len(rows))
-    title = _joined([_start(fold(rows[layout.description])), *short], len(rows))
+    title = _joined([_start(written), *short], len(rows))
     plain = _without(pc.replace_substring_regex(title, r"[,;:()|\[\]]", " "), r"[^\pL\pM\pN ]+")
     words = atomize(_joined([standard, *short], len(rows))).terms
     detail_words = atomize(details).terms
@@ -107,9 +111,8 @@ def _bags(layout: Layout, rows: pa.Table, standard: pa.Array) -> dict[str, pa.Ar
 
 def _grams(plain: pa.Array) -> Ragged:
     """Every three bytes in a row that do not straddle two words."""
-    padded = pc.binary_join_element_wise(" ", plain, " ", "")
-    offsets = np.frombuffer(padded.buffers()[1], np.int32, len(padded) + 1)
-    text = Ragged(offsets, np.frombuffer(padded.buffers()[2] or b"", np.uint8, offsets[-1]).astype(np.int32))
+    text = bytes_of(pc.binary_join_element_wise(" ", plain, " ", ""))
+    text = text.holding(text.values.astype(np.int32))
     middle = np.flatnonzero(text.values != ord(" "))
     grams = text.values[middle - 1] << 16 | text.values[middle] << 8 | text.values[middle + 1]
     return Ragged.distinct(text.row[middle], grams << 2 | 3, len(plain))

@@ -96,5 +96,13 @@ def spans(starts: Positions, lengths: Positions) -> Ragged:
     return Ragged.from_lengths(lengths, expand(starts, lengths)[1])
 
 
+def bytes_of(texts: pa.Array) -> Ragged:
+    """The UTF-8 of each string. None may be null."""
+    if not len(texts):
+        return Ragged(np.zeros(1, np.int64), np.zeros(0, np.uint8))
+    offsets = np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, texts.offset * 4)
+    return Ragged(offsets - offsets[0], np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]])
+
+
 def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
     return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column

@@ -10,23 +10,19 @@ from dq.matching.matcher import Scores
 
 THRESHOLD = 0.8
 REVIEW_FLOOR = 0.4
-_MOST_RESPELLED = 3
+_COVERED_BESIDE_IDENTIFIER = 0.4
 
 
 def equivalent(evidence: Evidence) -> Mask:
     """The same words and numbers, or the same to the rule packs."""
-    reworded = (evidence["more_unshared"] == 0) & (evidence["respelled"] <= _MOST_RESPELLED)
     parsed_alike = (
         evidence["same_reading"]
         & (evidence["attributes_agreed"] >= ENOUGH_ATTRIBUTES)
         & (evidence["attributes_one_sided"] == 0)
-        & (evidence["fewer_numbers"] == 0)
+        & (evidence["more_numbers"] == 0)
         & ~contradictory(evidence)
     )
-    # Where the numbers come in one order, a unit on another of them is only a slip: 1/2"-13 and 1/2-13".
-    reworded &= evidence["same_numbers"] | (evidence["quantity_conflicts"] == 0)
-    said = evidence["less_covered"] > 0
-    return ((reworded & said & ~evidence["reordered"]) | parsed_alike) & ~evidence["veto"]
+    return (evidence["same_words"] | parsed_alike) & ~evidence["veto"]
 
 
 def contradictory(evidence: Evidence) -> Mask:
@@ -37,19 +33,40 @@ def variants(evidence: Evidence) -> Mask:
     """Texts that agree but for one number or word, or for the order of two."""
     swapped = (evidence["fewer_unshared"] == 1) & (evidence["more_unshared"] == 1)
     turned = (evidence["more_unshared"] == 0) & (evidence["reordered"] | contradictory(evidence))
-    return swapped | turned | (evidence["negated"] & (evidence["more_unshared"] <= 2))
+    return (swapped | turned | (evidence["negated"] & (evidence["more_unshared"] <= 2))) & ~equivalent(evidence)
 
 
 def catalogue_scores(layout: Layout, evidence: Evidence, decisive: list[str]) -> Scores:
     """`decisive` columns, if they disagree, send a pair to review."""
+    same = equivalent(evidence)
     covered = (evidence["less_covered"] + evidence["more_covered"]) / 2
-    parsed_alike = evidence["attributes_agreed"] >= ENOUGH_ATTRIBUTES
-    possible = ~contradictory(evidence) & ~variants(evidence) & (evidence["fewer_numbers"] == 0)
-    possible &= ~evidence["reordered"] & ~evidence["negated"]
-    one_says_more = (evidence["fewer_unshared"] == 0) & (evidence["more_unshared"] <= 2)
-    doubt = np.where(one_says_more | parsed_alike, 0.75 * covered, 0.45 * covered)
-    doubt = np.where(parsed_alike, np.maximum(doubt, 0.45 + 0.3 * covered), doubt)
-    scores = np.where(equivalent(evidence), 0.99 - 0.02 * evidence["respelled"].clip(max=4), possible * doubt)
+    doubtful = np.where(
+        _worth_asking(evidence, covered), REVIEW_FLOOR + 0.35 * covered, _possible(evidence) * 0.35 * covered
+    )
+    scores = np.where(same, 0.99 - 0.02 * evidence["respelled"].clip(max=4), doubtful)
+    for column in layout.of_kind("identifier"):
+        if column in decisive:
+            identified = evidence[layout.slot(column)] == 1
+            vouched = identified & _possible(evidence) & (evidence["more_covered"] >= _COVERED_BESIDE_IDENTIFIER)
+            scores = np.maximum(scores, np.where(vouched, 0.85 + 0.1 * covered, identified * 0.7))
+    stopped = evidence["thin"].copy()
     for column in decisive:
-        scores = np.where(evidence[layout.slot(column)] == 0, np.minimum(scores, 0.6), scores)
-    return np.where(evidence["thin"], 0.7 * scores, scores).astype(np.float32)
+        stopped |= evidence[layout.slot(column)] == 0
+    return np.where(stopped, np.where(same, 0.7, scores * 0.45), scores).astype(np.float32)
+
+
+def _possible(evidence: Evidence) -> Mask:
+    against = contradictory(evidence) | variants(evidence) | (evidence["fewer_numbers"] > 0)
+    return ~(against | evidence["negated"] | evidence["mixed_quality"])
+
+
+def _worth_asking(evidence: Evidence, covered: Scores) -> Mask:
+    """One source words its items alike, so that even a few words more make another item. Two sources do not."""
+    parsed_alike = evidence["attributes_agreed"] >= ENOUGH_ATTRIBUTES
+    says_more = evidence["fewer_unshared"] == 0
+    within = says_more & np.where(
+        parsed_alike, evidence["more_unshared"] <= 4, (evidence["more_unshared"] <= 2) & (covered >= 0.85)
+    )
+    enough = np.where(says_more | (evidence["more_numbers"] == 0), 0.55, 0.7)
+    across = ~evidence["same_source"] & (parsed_alike | (covered >= enough))
+    return _possible(evidence) & (within | across) & (parsed_alike | ~evidence["reordered"])
