@@ -1,6 +1,6 @@
 """A correction to the automatic score, fitted to labelled pairs and kept as plain numbers.
 
-It starts from the score without labels, so that a dozen labels only nudge it. With some hundreds, boosted trees join in.
+It starts from the score without labels, so that a dozen labels only nudge it. With hundreds, boosted trees join in.
 """
 
 from typing import Self

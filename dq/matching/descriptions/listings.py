@@ -11,6 +11,9 @@ from dq.matching.descriptions.comparing import Evidence
 from dq.matching.descriptions.layout import Layout
 from dq.matching.matcher import Scores
 
+# Between two sources a matched row can ask no question, which leaves room in the queue for longer shots.
+REVIEW_FLOOR_OF_TWO_SOURCES = 0.1
+
 _STEEPNESS = 12
 _COST_OF_TRAILING = 1.0  # where a source lists a thing once, a better rival is strong evidence against
 _LEAD_AMONG_MANY = 0.3  # elsewhere a rival may be one more listing of the same thing

@@ -39,7 +39,7 @@ _DECLARED: dict[str, dict[str, Any]] = {
 class DescriptionMatcher(Settings):
     kind: Literal["descriptions"] = "descriptions"
     layout: Layout
-    # Listings are scored by weighted overlap and rivalry, from this standing. Without it the rules for a catalogue hold.
+    # Listings match from this standing. Without it, the rules for a catalogue hold.
     match_listings_from: float | None = None
     decisive: list[str] = []  # in a catalogue, columns that send a pair to review if they disagree
     threshold: float = verdicts.THRESHOLD
@@ -115,6 +115,8 @@ class DescriptionMatcher(Settings):
         fitted: dict[str, Any] = {"decisive": calibration.decisive_columns(self.layout, evidence)}
         if calibration.are_listings(self.layout, evidence):
             fitted["match_listings_from"] = calibration.match_from(self.layout, evidence)
+            if self.layout.one_per_source and len(sample.source_sizes) == 2:
+                fitted["review_floor"] = listings.REVIEW_FLOOR_OF_TWO_SOURCES
         return self.model_copy(update=fitted)
 
     def learn(
