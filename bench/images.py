@@ -17,10 +17,10 @@ import pyarrow as pa
 from numpy.random import Generator
 from PIL import Image
 
+from dq.matching.declared_key import DeclaredKey
 from dq.matching.images import Mode, compare_images, image_sort_keys, prepare_images
-
-WINDOW = 8
-MATCH = 0.8
+from dq.matching.windows import slide
+from dq.resolution.local import resolve_locally
 
 
 def scene(random: Generator) -> Image.Image:
@@ -74,41 +74,51 @@ def jpeg(image: Image.Image, quality: int) -> bytes:
     return file.getvalue()
 
 
-def window_pairs(keys: list[np.ndarray]) -> np.ndarray:
+def window_pairs(keys: list[np.ndarray], window: int) -> np.ndarray:
     rows, flat = np.tile(np.arange(len(keys[0])), len(keys)), np.concatenate(keys)
     order = np.argsort(flat, kind="stable")[(flat == 0).sum() :]
-    rows, blocks = rows[order], flat[order] >> np.uint64(32)
-    steps = range(1, WINDOW + 1)
-    pairs = np.vstack([np.column_stack([rows[:-n], rows[n:]])[blocks[:-n] == blocks[n:]] for n in steps])
+    pairs = np.vstack([rows[order][np.column_stack(places)] for places in slide(flat[order], window)])
     return np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1), axis=0)
 
 
-def report(prepared: pa.Table, copies: pd.DataFrame, originals: np.ndarray, mode: Mode) -> None:
-    pairs = window_pairs(image_sort_keys(prepared, mode))
+def report(files: pa.Array, copies: pd.DataFrame, mode: Mode, whole_run: bool) -> None:
+    key = DeclaredKey.model_validate({"fields": [{"column": "image", "method": f"image_{mode}"}]})
     left, right = copies.original.to_numpy(), copies.row.to_numpy()
-    blocked = np.isin(left * len(prepared) + right, pairs @ (len(prepared), 1))
-    matched = compare_images(prepared, left, right, mode) >= MATCH
+    originals = np.concatenate([np.arange(len(files) - len(copies)), left])
+    started = time.process_time()
+    prepared = prepare_images(files, mode)
+    print(f"\n{mode}: {milliseconds(started, len(files))} and {prepared.nbytes // len(files)} bytes an image")
+
+    pairs = window_pairs(image_sort_keys(prepared, mode), key.window)
     strangers = np.random.default_rng(0).permutation(pairs[originals[pairs[:, 0]] != originals[pairs[:, 1]]])[:5_000]
     started = time.process_time()
-    wrong = compare_images(prepared, strangers[:, 0], strangers[:, 1], mode) >= MATCH
-    milliseconds = (time.process_time() - started) / len(wrong) * 1e3
-    print(f"\n{mode}: {len(pairs) / len(prepared):.1f} pairs a row, {milliseconds:.2f} ms a pair")
-    print(f"{wrong.sum()} of {len(wrong)} blocked pairs of unrelated images score {MATCH} or more")
-    results = copies.assign(blocked=blocked, matched=matched, both=blocked & matched)
-    print(
-        results.groupby(["alteration", "kind"], sort=False)[["blocked", "matched", "both"]]
-        .mean()
-        .unstack()
-        .round(2)
-        .to_string()
-    )
+    wrong = compare_images(prepared, strangers[:, 0], strangers[:, 1], mode) >= key.threshold
+    print(f"{len(pairs) / len(files):.1f} pairs an image, {milliseconds(started, len(wrong))} a pair")
+    print(f"{wrong.sum()} of {len(wrong)} blocked pairs of unrelated images match")
+
+    results = {"blocked": np.isin(left * len(files) + right, pairs @ (len(files), 1))}
+    results["matched"] = results["blocked"] & (compare_images(prepared, left, right, mode) >= key.threshold)
+    if whole_run:
+        masters = resolve_locally(pa.table({"image": files}), key=key).rows["master_id"].to_numpy()
+        results["grouped"] = masters[left] == masters[right]
+        print(f"{(pd.Series(originals).groupby(masters).nunique() > 1).sum()} groups hold unrelated images")
+    shares = copies.assign(**results).groupby(["alteration", "kind"], sort=False)[list(results)].mean()
+    print(shares.unstack().round(2).to_string(), flush=True)
+
+
+def milliseconds(started: float, count: int) -> str:
+    return f"{(time.process_time() - started) / count * 1e3:.2f} ms"
 
 
 @click.command(help=__doc__)
 @click.option("--images", "image_count", default=3_000)
 @click.option("--copies", "copy_count", default=100, help="For each alteration and kind of image.")
 @click.option("--seed", default=0)
-def main(image_count: int, copy_count: int, seed: int) -> None:
+@click.option(
+    "--mode", "modes", multiple=True, default=["similar", "contains"], type=click.Choice(["similar", "contains"])
+)
+@click.option("--whole-run", is_flag=True, help="Also deduplicate the images with the whole pipeline.")
+def main(image_count: int, copy_count: int, seed: int, modes: list[Mode], whole_run: bool) -> None:
     cv2.setNumThreads(1)
     altered: list[bytes]
     random, files, altered, described = np.random.default_rng(seed), [], [], []
@@ -120,15 +130,8 @@ def main(image_count: int, copy_count: int, seed: int) -> None:
             described.append((row, image_count + len(altered), name, draw.__name__))
             altered.append(jpeg(ALTERATIONS[name](image, random), int(random.integers(40, 90))))
     copies = pd.DataFrame(described, columns=["original", "row", "alteration", "kind"])
-    mode: Mode
-    for mode in ("similar", "contains"):
-        started = time.process_time()
-        prepared = prepare_images(pa.array(files + altered), mode)
-        seconds = time.process_time() - started
-        report(prepared, copies, np.concatenate([np.arange(image_count), copies.original]), mode)
-        print(
-            f"preparing: {seconds / len(prepared) * 1e3:.1f} ms and {prepared.nbytes // len(prepared)} bytes an image"
-        )
+    for mode in modes:
+        report(pa.array(files + altered), copies, mode, whole_run)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ _TOO_LARGE = f"The image has over {MOST_PIXELS:,} pixels or {MOST_FRAMES} frames
 
 class Decoded(NamedTuple):
     pixels: Pixels  # of the first frame: upright, and on white where it is transparent
-    digest: int  # of every frame, and never 0
+    digest: bytes  # of every frame
 
 
 def decode(value: bytes | str) -> Decoded:
@@ -73,7 +73,7 @@ def _read_frames(image: Image.Image) -> Decoded:
             pixels = _visible(values)
         if not _next_frame(image):
             break
-    return Decoded(pixels, int.from_bytes(digest.digest()[:8]) or 1)
+    return Decoded(pixels, digest.digest()[:16])
 
 
 def _next_frame(image: Image.Image) -> bool:

@@ -16,14 +16,14 @@ import pyarrow.compute as pc
 from dq.errors import InputError, needs_extra
 from dq.matching.comparisons import sort_key
 from dq.matching.matcher import Positions, Scores
-from dq.text.hashing import Hashes, combine
+from dq.text.hashing import Hashes, combine, hash_texts
 
 Mode = Literal["exact", "similar", "contains"]
 
 DEFAULT_RANGE = 0.5
 PREPARED_SCHEMA = pa.schema(
     [
-        ("digest", pa.uint64()),  # 0 for a blank
+        ("digest", pa.binary()),  # of the pixels; null for a blank
         ("perceptual_hash", pa.uint64()),
         ("width", pa.int32()),
         ("height", pa.int32()),
@@ -34,7 +34,7 @@ PREPARED_SCHEMA = pa.schema(
     ]
 )
 
-_BLANK = {"digest": 0, "perceptual_hash": 0, "width": 0, "height": 0}
+_BLANK = {"perceptual_hash": 0, "width": 0, "height": 0}
 _THUMBNAIL_SIDE = 32
 _PREVIEW_SIDE = 160
 _BAND_BITS = 16
@@ -52,9 +52,9 @@ def prepare_images(values: pa.Array | pa.ChunkedArray, mode: Mode = "contains") 
 
 def image_sort_keys(prepared: pa.Table, mode: Mode) -> list[Hashes]:
     """Arrays of keys, with 0 for none. All belong in ONE sorted order: a landmark may be in any array."""
-    digests = prepared["digest"].to_numpy()
+    digests = hash_texts(prepared["digest"])
     present = np.flatnonzero(digests)
-    keys = [digests.copy()]
+    keys = [digests]
     if mode != "exact":
         keys += [_scattered(key, present, len(digests)) for key in _whole_image_keys(prepared.take(present))]
     if mode == "contains":
@@ -62,11 +62,18 @@ def image_sort_keys(prepared: pa.Table, mode: Mode) -> list[Hashes]:
     return keys
 
 
+def image_terms(prepared: pa.Table, mode: Mode) -> pa.LargeListArray:
+    """The blocks that each image is in, as hashes. The more of them two images share, the likelier they match."""
+    blocks = np.array(image_sort_keys(prepared, mode)).T >> np.uint64(32)
+    offsets = np.concatenate([[0], np.cumsum((blocks != 0).sum(axis=1))])
+    return pa.LargeListArray.from_arrays(offsets, blocks[blocks != 0])
+
+
 def compare_images(
     prepared: pa.Table, left: Positions, right: Positions, mode: Mode, range: float | None = None
 ) -> Scores:
     """1 for equal pixels and NaN if either is blank. Otherwise the score falls to 0 at a distance of `range`."""
-    digests = prepared["digest"].to_numpy()
+    digests = hash_texts(prepared["digest"])
     scores = (digests[left] == digests[right]).astype(np.float32)
     scores[(digests[left] == 0) | (digests[right] == 0)] = np.nan
     reach = DEFAULT_RANGE if range is None else range

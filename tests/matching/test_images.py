@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from dq.matching.images import PREPARED_SCHEMA, compare_images, image_sort_keys, prepare_images
+from dq.matching.images import PREPARED_SCHEMA, compare_images, image_sort_keys, image_terms, prepare_images
 
 MODES = ["exact", "similar", "contains"]
 
@@ -143,6 +143,13 @@ def test_copies_and_crops_share_a_block_with_their_original_and_few_others():
         assert len(mates) < 10
 
 
+def test_a_crop_shares_more_terms_with_its_original_than_a_stranger_does():
+    table = prepared(picture(1), picture(1).crop((40, 30, 220, 180)), picture(2), None)
+    original, crop, stranger, blank = map(set, image_terms(table, "contains").to_pylist())
+    assert len(original & crop) > len(stranger & crop) + 3
+    assert not blank
+
+
 @pytest.mark.parametrize("mode", MODES)
 def test_keys_do_not_depend_on_the_other_rows_and_a_blank_has_none(mode):
     together = np.array(image_sort_keys(prepared(picture(1), None, picture(2)).slice(1), mode))
@@ -168,20 +175,20 @@ def test_a_url_is_never_fetched():
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
-    assert row["digest"] == 0
+    assert row["digest"] is None
     assert "never fetched" in row["problem"]
 
 
 def test_paths_that_name_no_file_are_blank_with_a_problem(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     table = prepared(str(tmp_path / "gone.png"), str(tmp_path), str(tmp_path / "pipe"), "a\0b", "x" * 5000)
-    assert table["digest"].to_pylist() == [0] * 5
+    assert table["digest"].to_pylist() == [None] * 5
     assert table["problem"].null_count == 0
 
 
 def test_a_file_cut_short_is_blank_with_a_problem():
     (row,) = prepared(saved(picture(1), "JPEG")[:2000]).to_pylist()
-    assert (row["digest"], row["problem"]) == (0, "The image is damaged or cut short.")
+    assert (row["digest"], row["problem"]) == (None, "The image is damaged or cut short.")
 
 
 @pytest.mark.parametrize("side", [8_000, 100_000])
