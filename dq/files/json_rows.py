@@ -54,16 +54,21 @@ def _read_lines(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
 def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
     if _is_json_lines(path, options):
         return _read_lines(path, options)
+    text = document_bytes(path, options.encoding)
+    rows = _rows(_decode(text, path, 1), path, options.record) if text.strip() else []
+    return gather(lambda: (_record(row, path, f"row {number}") for number, row in enumerate(rows, 1)), path)
+
+
+def document_bytes(path: Path, encoding: str) -> bytearray:
     text = bytearray()
-    for piece in utf8_pieces(path, options.encoding):
+    for piece in utf8_pieces(path, encoding):
         text += piece
         if len(text) > JSON_DOCUMENT_BYTES:
             raise InputError(
                 f"{path} is over {JSON_DOCUMENT_BYTES // MEGABYTE} MB, the limit for one JSON document. "
                 "Save it as JSON Lines, which has none."
             )
-    rows = _rows(_decode(text, path, 1), path, options.record) if text.strip() else []
-    return gather(lambda: (_record(row, path, f"row {number}") for number, row in enumerate(rows, 1)), path)
+    return text
 
 
 def _is_json_lines(path: Path, options: ReadOptions) -> bool:

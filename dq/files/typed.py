@@ -12,6 +12,9 @@ from dq.files.limits import check_columns
 from dq.files.options import ReadOptions
 from dq.files.text import as_text
 
+# With several threads, deltalake shuffles the rows that it reads or writes.
+DELTA_IN_ORDER = {"datafusion.execution.target_partitions": "1"}
+
 
 def read_parquet(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
     from pyarrow import parquet
@@ -33,7 +36,7 @@ def delta_batches(path: Path) -> pa.RecordBatchReader:
     """A Delta table with its types. Only deltalake's query engine reads column mapping and deletion vectors."""
     from deltalake import DeltaTable, QueryBuilder
 
-    rows = QueryBuilder().register("t", DeltaTable(path.resolve().as_uri())).execute("select * from t")
+    rows = QueryBuilder(DELTA_IN_ORDER).register("t", DeltaTable(path.resolve().as_uri())).execute("select * from t")
     return pa.RecordBatchReader.from_stream(rows)
 
 

@@ -13,6 +13,7 @@ from dq.errors import InputError
 from dq.files.locations import ending, is_delta
 from dq.files.replacing import Inputs, check_output, replacing
 from dq.files.text import column_text, value_text
+from dq.files.typed import DELTA_IN_ORDER
 
 __all__ = ["check_table_output", "replacing", "write_table"]
 
@@ -134,10 +135,12 @@ def _write_delta(batches: pa.RecordBatchReader, path: Path) -> None:
     rows = pa.RecordBatchReader.from_batches(schema, watched())
     try:
         if is_delta(path):
-            write_deltalake(path.resolve().as_uri(), rows, mode="overwrite", schema_mode="overwrite")
+            write_deltalake(
+                path.resolve().as_uri(), rows, mode="overwrite", schema_mode="overwrite", session_config=DELTA_IN_ORDER
+            )
         else:
             with replacing(path) as draft:
-                write_deltalake(draft.resolve().as_uri(), rows)
+                write_deltalake(draft.resolve().as_uri(), rows, session_config=DELTA_IN_ORDER)
     except Exception as error:
         # deltalake wraps whatever the source of the rows raised.
         if failures:

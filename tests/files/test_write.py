@@ -34,6 +34,12 @@ def test_what_is_written_reads_back_the_same(tmp_path, ending):
     assert read_table(tmp_path / f"my items 100%.{ending}").to_pydict() == table.to_pydict()
 
 
+def test_delta_keeps_the_order_of_rows(tmp_path):
+    table = pa.concat_tables(pa.table({"id": [str(number)]}) for number in range(20))
+    write_table(table, tmp_path / "a.delta")
+    assert read_table(tmp_path / "a.delta") == table
+
+
 def test_csv_holds_values_verbatim(tmp_path):
     write_table(pa.table({"text": ["-2", "a,b"], "n": [1e-7, None]}), tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text() == 'text,n\n-2,0.0000001\n"a,b",\n'
