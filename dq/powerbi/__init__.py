@@ -1,0 +1,1 @@
+"""Tables out of reports that were published to the web from Power BI."""
