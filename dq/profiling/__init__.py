@@ -1,0 +1,1 @@
+"""What a table holds: quick stats, extremes, character patterns and phrases, with the rows behind each."""

@@ -1,0 +1,165 @@
+"""The profiling kernels. Every figure of a profile counts the rows that share a key, such as a pattern."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from dq.errors import InputError
+from dq.files.text import column_text
+from dq.text.hashing import combine, hash_texts
+from dq.text.values import to_dates, to_numbers
+
+FIGURES = ("empty", "filled", "prose", "value", "length", "pattern", "shape", "phrase")
+MOST_WORDS = 10
+EXAMPLES = 5
+SHOWN_CHARACTERS = 200
+
+Rows = NDArray[np.int64]
+# The keys to find examples of, by column number and figure.
+Wanted = Mapping[tuple[int, str], Collection[str]]
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """Phrases are runs of 1 to `words` words. White space ends a word, and so does any character of `delimiters`."""
+
+    words: int = 3
+    delimiters: str = ","
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.words <= MOST_WORDS:
+            raise InputError(f"--words must be from 1 to {MOST_WORDS}, not {self.words}.")
+
+    def spaced(self, texts: pa.Array) -> pa.Array:
+        """Every delimiter as a space, but for a comma inside a number such as 1,000."""
+        others = "".join(rf"\x{{{ord(sign):x}}}" for sign in self.delimiters.replace(",", ""))
+        if "," in self.delimiters:
+            texts = pc.replace_substring_regex(texts, r",+(\D|$)", r" \1")
+            texts = pc.replace_substring_regex(texts, r"(^|\D),", r"\1 ")
+        return pc.replace_substring_regex(texts, rf"[^\PZ ]|[{others}\t]", " ")
+
+
+def keys_of(values: pa.Array, figure: str, phrasing: Phrasing) -> Iterator[tuple[int, Rows, pa.Array]]:
+    """(words in the phrase or 0, row numbers, their keys). A row may have a phrase more than once."""
+    texts = texts_of(values)
+    is_filled = pc.match_substring_regex(texts, r"[^\s\pZ]").fill_null(False).to_numpy(zero_copy_only=False)
+    rows = np.flatnonzero(~is_filled if figure == "empty" else is_filled)
+    texts = texts.take(rows)
+    if figure == "phrase":
+        yield from _phrases(texts, rows, phrasing)
+        return
+    if figure == "prose":
+        rows = rows[pc.match_substring_regex(phrasing.spaced(texts), r"\pL\S*\s+\S|\S\s+\pL").to_numpy(False)]
+    keys = _KEYS[figure](texts) if figure in _KEYS else pa.repeat("", len(rows))
+    yield 0, rows, keys
+
+
+def count(
+    batch: pa.RecordBatch, figures: Mapping[int, Collection[str]], phrasing: Phrasing
+) -> Iterator[pa.RecordBatch]:
+    """How many of the batch's rows have each key, for the figures asked of each column."""
+    for position, asked in figures.items():
+        for figure in asked:
+            for words, rows, keys in keys_of(batch.column(position), figure, phrasing):
+                if not len(rows):
+                    continue
+                encoded = keys.dictionary_encode()
+                codes, size = encoded.indices.to_numpy(), len(encoded.dictionary)
+                if figure == "phrase":
+                    pairs = np.sort(rows * size + codes)
+                    codes = pairs[np.diff(pairs, prepend=-1) > 0] % size
+                constants = [pa.scalar(position, pa.int32()), pa.scalar(figure), pa.scalar(words, pa.int32())]
+                yield pa.record_batch(
+                    [*(pa.repeat(one, size) for one in constants), encoded.dictionary, np.bincount(codes)],
+                    names=["position", "figure", "words", "key", "rows"],
+                )
+
+
+def having(values: pa.Array, figure: str, wanted: Collection[str], phrasing: Phrasing) -> dict[str, Rows]:
+    """The rows that have each wanted key."""
+    choices = pa.array(list(wanted), pa.string())
+    found = {}
+    for _, rows, keys in keys_of(values, figure, phrasing):
+        choice = pc.index_in(keys, choices).fill_null(-1).to_numpy()
+        rows, choice = rows[choice >= 0], choice[choice >= 0]
+        for index in np.unique(choice):
+            found[choices[index].as_py()] = np.unique(rows[choice == index])
+    return found
+
+
+def examples(batch: pa.RecordBatch, wanted: Wanted, context: Collection[int], phrasing: Phrasing) -> pa.RecordBatch:
+    """A few rows for each wanted key: those of lowest hash, so that the partitioning does not change the choice."""
+    found = []
+    for position in {position for position, _ in wanted}:
+        shown = [texts_of(batch.column(index)).fill_null("") for index in shown_columns(position, context)]
+        lots = (combine(*map(hash_texts, shown)) >> np.uint64(1)).astype(np.int64)
+        cells = [pc.utf8_slice_codeunits(column, 0, SHOWN_CHARACTERS + 1) for column in shown]
+        for figure in [figure for at, figure in wanted if at == position]:
+            for key, rows in having(batch.column(position), figure, wanted[position, figure], phrasing).items():
+                for row in rows[np.argsort(lots[rows])[:EXAMPLES]]:
+                    found.append((position, figure, key, lots[row], [column[row].as_py() for column in cells]))
+    types = [pa.int32(), pa.string(), pa.string(), pa.int64(), pa.list_(pa.string())]
+    columns = [pa.array([one[index] for one in found], kind) for index, kind in enumerate(types)]
+    return pa.record_batch(columns, names=["position", "figure", "key", "lot", "cells"])
+
+
+def shown_columns(position: int, context: Collection[int]) -> list[int]:
+    return sorted({position, *context})
+
+
+def with_readings(counts: pa.RecordBatch) -> pa.RecordBatch:
+    """Add what each key is as a number and as a date, for ordering."""
+    keys = counts["key"]
+    keys = pc.if_else(pc.match_substring_regex(keys, r"^\PL{0,40}$|^.{0,12}\d.{0,24}$"), keys, None)
+    readings = [pa.array(to_numbers(keys), from_pandas=True), to_dates(keys), to_dates(keys, day_first=True)]
+    return pa.record_batch([*counts.columns, *readings], [*counts.schema.names, "number", "month_first", "day_first"])
+
+
+def texts_of(values: pa.Array) -> pa.Array:
+    """Binary values, such as images, stand in as their size and hash."""
+    texts = column_text(values)
+    if texts.type == pa.string():
+        return texts
+    sizes = pc.binary_length(texts).to_pylist()
+    labels = [
+        f"{size}-byte:{hashed:016x}" if size else None for size, hashed in zip(sizes, hash_texts(texts), strict=True)
+    ]
+    return pa.array(labels, pa.string())
+
+
+def _pattern(texts: pa.Array) -> pa.Array:
+    """`A` for a capital, `a` for any other letter and `9` for a digit. Accents do not count."""
+    for characters, sign in ((r"\pM+", ""), (r"\p{Lu}", "A"), (r"[^\PL\p{Lu}]", "a"), (r"\p{Nd}", "9")):
+        texts = pc.replace_substring_regex(texts, characters, sign)
+    return texts
+
+
+def _shape(texts: pa.Array) -> pa.Array:
+    """A pattern in which a run of letters is one `A`, and a run of digits one `9`."""
+    return pc.replace_substring_regex(pc.replace_substring_regex(texts, r"[\pL\pM]+", "A"), r"\p{Nd}+", "9")
+
+
+def _phrases(texts: pa.Array, rows: Rows, phrasing: Phrasing) -> Iterator[tuple[int, Rows, pa.Array]]:
+    split = pc.ascii_split_whitespace(pc.utf8_upper(phrasing.spaced(texts)))
+    words = split.flatten()
+    real = pc.match_substring_regex(words, r"[\pL\pN]")
+    words, owners = words.filter(real), rows[pc.list_parent_indices(split).filter(real).to_numpy()]
+    phrases, starts = words, np.arange(len(words))
+    yield 1, owners, words
+    for extra in range(1, phrasing.words):
+        goes_on = np.append(owners, np.full(extra, -1))[starts + extra] == owners[starts]
+        starts = starts[goes_on]
+        phrases = pc.binary_join_element_wise(phrases.filter(goes_on), words.take(starts + extra), " ")
+        yield extra + 1, owners[starts], phrases
+
+
+_KEYS = {
+    "value": lambda texts: texts,
+    "length": lambda texts: pc.utf8_length(texts).cast(pa.string()),
+    "pattern": _pattern,
+    "shape": _shape,
+}
