@@ -22,7 +22,7 @@ _BREAKS = re.compile(r"([,;:()\[\]{}|!?、。])|[\s*^_]+")
 _NUMBER = r"[#M]?\.?\d[\d./\"-]*(?:MM|CM|IN|FT|M|'|UN[CF]?|N[CF])?"
 _SIZES = re.compile(rf"{_NUMBER}(?:X{_NUMBER})+(?:X|LG?)?")
 _AFTER_INCHES = re.compile(r"(?<=\d[\"'])-?(?=[A-WYZ][A-Z.]|[DHLW]$)")
-_JOINED_WORD = re.compile(r"(?<![^-/.+&])([A-Z]{3,})(?:\.(?!\d)|(?![^-/+&]))")
+_JOINED_WORD = re.compile(r"(?<![^-/.+&])([A-Z]{3,})(?:\.(?!\d)|(?=$|[-/]|[+&].))")
 _WITH = re.compile(r"W/(?:O$)?")
 _EDGES = re.compile(r"^[-+\"'=<>~]+(?=[A-Z])|(?<=[A-Z]{2})[\"']+$|(?<=.)[-=/]+$")
 

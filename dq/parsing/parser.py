@@ -10,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dq.parsing.checking import check_packs
 from dq.parsing.classifying import UNKNOWN, Classifier
 from dq.parsing.findings import NOTHING, Findings, Step
-from dq.parsing.loading import load_packs
+from dq.parsing.loading import built_in_packs, read_packs
 from dq.parsing.reading import Reader
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.schema import Pack
@@ -48,7 +49,7 @@ class _Compiled:
 
 
 @lru_cache(8)
-def _compiled_slot(fingerprint: str) -> list[_Compiled]:
+def _compiled_slot(fingerprint: str, files: tuple[str, ...]) -> list[_Compiled]:
     """An executor unpickles the parser for each task, but compiles its rules only once."""
     return []
 
@@ -72,7 +73,7 @@ class Parser:
 
     @property
     def _compiled(self) -> _Compiled:
-        slot = _compiled_slot(self.fingerprint)
+        slot = _compiled_slot(self.fingerprint, tuple(file for file, _ in self.packs))
         if not slot:
             slot.append(_Compiled(self.packs))
         return slot[0]
@@ -80,6 +81,11 @@ class Parser:
     @property
     def rulebook(self) -> Rulebook:
         return self._compiled.book
+
+    @property
+    def own_packs(self) -> tuple[tuple[str, Pack], ...]:
+        """The user's packs, each with its file."""
+        return self.packs[len(built_in_packs()) :]
 
     @property
     def identifying(self) -> frozenset[str]:
@@ -154,6 +160,9 @@ def _null_if_empty(texts: pa.Array) -> pa.Array:
     return pc.if_else(pc.equal(texts, ""), None, texts)
 
 
-def load_parser(rules: Sequence[Path] = (), fallback: Fallback | None = None) -> Parser:
+def load_parser(rules: Sequence[Path | str] = (), fallback: Fallback | None = None) -> Parser:
     """The built-in packs, extended or overridden by the user's. A bad rule is refused here."""
-    return Parser(load_packs(rules), fallback)
+    packs = [*built_in_packs(), *read_packs([rules] if isinstance(rules, Path | str) else rules)]
+    if rules:
+        check_packs(packs)
+    return Parser(packs, fallback)

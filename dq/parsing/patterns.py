@@ -13,11 +13,16 @@ import pyarrow.compute as pc
 import re2
 
 from dq.errors import did_you_mean
-from dq.parsing.tokens import NO_SPANS, Indices, Mask, Spans, Tokens
+from dq.parsing.tokens import NO_SPANS, Indices, Mask, Spans, Tokens, ranges
 
 _REFERENCE = re.compile(r"%\{(\w+)(?::(\w+))?\}")
+_GROUP_NAME = re.compile(r"(?<![\\[])\(\?P?<\w+>")
 _LONGEST_PATTERN = 50_000
 _MOST_PHRASES = 10_000
+# Each search is linear, but one may follow another: this bounds how often a text can be read again.
+_LONGEST_STRETCH = 200
+# A longer alternation may pass RE2's limit on the size of a program.
+_LONGEST_UNION = 3_000
 
 
 def expand(pattern: str, definitions: Mapping[str, str], grouped: bool = True) -> str:
@@ -51,7 +56,7 @@ def alternatives(phrase: str, definitions: Mapping[str, str]) -> list[str]:
 @lru_cache(1024)
 def compiled(pattern: str) -> Any:
     options = re2.Options()
-    options.log_errors = False
+    options.log_errors, options.case_sensitive = False, False
     try:
         return re2.compile(pattern, options)
     except re2.error as error:
@@ -60,11 +65,21 @@ def compiled(pattern: str) -> Any:
 
 
 def whole_words(pattern: str) -> str:
-    return f"(?:^| )(?:{pattern})(?: |$)"
+    return f"(?:^| )(?i:{pattern})(?: |$)"
+
+
+@lru_cache(256)
+def union(patterns: tuple[str, ...]) -> str | None:
+    """One regex that matches wherever any of these does, unless it would be too large."""
+    joined = "|".join(f"(?:{_GROUP_NAME.sub('(?:', pattern)})" for pattern in patterns)
+    try:
+        return joined if len(joined) < _LONGEST_UNION and compiled(whole_words(joined)) else None
+    except ValueError:
+        return None
 
 
 def words_matching(pattern: str, words: pa.Array) -> Mask:
-    return pc.match_substring_regex(words, f"^(?:{pattern})$").to_numpy(zero_copy_only=False)
+    return pc.match_substring_regex(words, f"^(?i:{pattern})$").to_numpy(zero_copy_only=False)
 
 
 class Stretches:
@@ -75,6 +90,9 @@ class Stretches:
         opens = np.ones(len(at), bool)
         opens[1:] = (np.diff(at) != 1) | (np.diff(tokens.row[at]) != 0)
         self._counts = np.diff(np.flatnonzero(opens), append=len(at))
+        if self._counts.max(initial=0) > _LONGEST_STRETCH:
+            opens = ranges(np.zeros_like(self._counts), self._counts) % _LONGEST_STRETCH == 0
+            self._counts = np.diff(np.flatnonzero(opens), append=len(at))
         self._texts = tokens.lexicon.join(tokens.word[at], self._counts)
 
     def holding(self, pattern: str) -> Indices:

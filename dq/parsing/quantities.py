@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from decimal import ROUND_HALF_UP, Context
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,9 +37,10 @@ def read_number(text: str) -> float | None:
     return sum(whole) + above / below if is_fraction else None
 
 
-def write_number(value: float, digits: int = 9) -> str:
+def write_number(value: float) -> str:
     """Plain digits with no exponent, so that equal values are equal text."""
-    return f"{Context(digits, ROUND_HALF_UP).create_decimal(f'{value:.12g}').normalize():f}"
+    text = f"{value:.9g}"
+    return f"{Decimal(text):f}" if "e" in text else text
 
 
 class Units:

@@ -7,12 +7,9 @@ import numpy as np
 from dq.parsing.extraction import Extractor
 from dq.parsing.findings import Findings, Step
 from dq.parsing.mending import Mender, complete_last_words, stumps
-from dq.parsing.patterns import Stretches
+from dq.parsing.patterns import Stretches, union
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.tokens import Indices, Tokens
-
-# A longer alternation may pass RE2's limit on the size of a program.
-_LONGEST_GATE = 3_000
 
 
 class Reader:
@@ -76,8 +73,7 @@ class Reader:
 def _find_patterns(extractors: list[Extractor], findings: Findings) -> None:
     """One search for all the patterns leaves few stretches for each to search."""
     at = np.flatnonzero(findings.free)
-    gate = "|".join(f"(?:{extractor.pattern})" for extractor in extractors)
-    if len(gate) < _LONGEST_GATE:
+    if len(extractors) > 1 and (gate := union(tuple(extractor.pattern for extractor in extractors))):
         at = Stretches(findings.tokens, at).holding(gate)
     stretches = Stretches(findings.tokens, at)
     for extractor in extractors:

@@ -2,22 +2,19 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from dq.settings import Settings
 
 
 def _listed(given: Any) -> Any:
-    return [given] if isinstance(given, str | int | float) else given
+    return ([given] if given else []) if isinstance(given, str) else given
 
 
 def _each_its_own_value(given: Any) -> Any:
     given = _listed(given)
-    return {phrase: [] for phrase in given if not isinstance(phrase, dict | list)} if _is_flat(given) else given
-
-
-def _is_flat(given: Any) -> bool:
-    return isinstance(given, list) and not any(isinstance(item, dict | list) for item in given)
+    is_flat = isinstance(given, list) and all(isinstance(phrase, str) for phrase in given)
+    return {phrase: [] for phrase in given} if is_flat else given
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -29,11 +26,7 @@ AttributeName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 Size = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
-class PackPart(Settings):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-
-class Hint(PackPart):
+class Hint(Settings):
     """Evidence for a category: one of `words`, with a word for each regex in `needs`."""
 
     words: Texts = ()
@@ -49,7 +42,7 @@ class Hint(PackPart):
         return self
 
 
-class Category(PackPart):
+class Category(Settings):
     names: Texts = ()
     hints: tuple[Hint, ...] = ()
     exclusions: Texts = ()
@@ -57,18 +50,18 @@ class Category(PackPart):
     active: bool = True
 
 
-class Unit(PackPart):
+class Unit(Settings):
     """A standard symbol, its size in the base unit of its kind, and how many of it each spelling means."""
 
     kind: Text
     size: Size = 1
     mixed: bool = False
-    spellings: dict[Text, Size] = {}
-    attached: dict[Text, Size] = {}
-    infix: dict[Text, Size] = {}
+    spellings: dict[Text, Size] = Field(default_factory=dict)
+    attached: dict[Text, Size] = Field(default_factory=dict)
+    infix: dict[Text, Size] = Field(default_factory=dict)
 
 
-class Rule(PackPart):
+class Rule(Settings):
     name: Text
     layer: int = 0
     active: bool = True
@@ -77,9 +70,9 @@ class Rule(PackPart):
     words: Annotated[dict[Text, Texts], BeforeValidator(_each_its_own_value)] | None = None
     quantity: Text | None = None
     attribute: AttributeName | None = None
-    set: dict[AttributeName, Text] = {}
-    when: dict[AttributeName, Texts] = {}
-    unless: dict[AttributeName, Texts] = {}
+    set: dict[AttributeName, Text] = Field(default_factory=dict)
+    when: dict[AttributeName, Texts] = Field(default_factory=dict)
+    unless: dict[AttributeName, Texts] = Field(default_factory=dict)
     several: Literal["first", "skip", "join"] = "first"
     standard: str | None = None
     rewrites: AttributeName | None = None
@@ -96,23 +89,23 @@ class Rule(PackPart):
         return [key for key in ("pattern", "words", "quantity") if getattr(self, key)]
 
 
-class Example(PackPart):
+class Example(Settings):
     """A description and what must be read in it. An empty value means that nothing may be."""
 
     text: Text
-    expect: dict[str, str | None] = Field(min_length=1)
+    expect: dict[str, str] = Field(min_length=1)
 
 
-class Pack(PackPart):
+class Pack(Settings):
     scope: Scope = ()
-    definitions: dict[AttributeName, Regex] = {}
-    categories: dict[CategoryName, Category] = {}
+    definitions: dict[AttributeName, Regex] = Field(default_factory=dict)
+    categories: dict[CategoryName, Category] = Field(default_factory=dict)
     asides: Texts = ()
     labels: Texts = ()
-    replacements: dict[Text, Texts] = {}
+    replacements: dict[Text, Texts] = Field(default_factory=dict)
     vocabulary: Texts = ()
-    units: dict[Text, Unit] = {}
-    tables: dict[AttributeName, dict[Text, Text]] = {}
+    units: dict[Text, Unit] = Field(default_factory=dict)
+    tables: dict[AttributeName, dict[Text, Text]] = Field(default_factory=dict)
     rules: tuple[Rule, ...] = ()
     identifying: tuple[AttributeName, ...] = ()
     not_identifying: tuple[AttributeName, ...] = ()

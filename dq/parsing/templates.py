@@ -46,15 +46,15 @@ class Template:
         return value
 
 
-def _written(number: float | None, digits: int = 9) -> str | None:
-    return None if number is None else write_number(number, digits)
+def _written(number: float | None) -> str | None:
+    return None if number is None else write_number(number)
 
 
 _BUILT_IN: dict[str, Filter] = {
     "number": lambda text: _written(read_number(text)),
-    "rounded": lambda text: _written(read_number(text), digits=2),
     "coded": lambda text: text[:-1] + "0" * int(text[-1]) if re.fullmatch(r"\d{3,4}", text, re.ASCII) else None,
-    "compact": lambda text: text.replace(" ", ""),
+    "unmarked": lambda text: re.sub('[" ]', "", text),
+    "descending": lambda text: "-".join(sorted(re.findall("[0-9]+", text), key=float, reverse=True)) or None,
 }
 
 

@@ -142,6 +142,6 @@ identifying: [tolerance_pct, tolerance_absolute, package, mounting]
 
 examples:
   - {text: "Chip resistor 0201 (0603 Metric) 1k", expect: {package: 0201}}
-  - {text: PIPE CAP 1/2 NPT, expect: {category: ""}}
+  - {text: RADIATOR CAP 16 PSI, expect: {category: ""}}
   - {text: CRYSTAL 16MHZ 18PF 20% SMD, expect: {category: ""}}
   - {text: RELAY 12V WITH RESISTOR, expect: {category: ""}}

@@ -15,12 +15,12 @@ rules:
     pattern: '(?P<ohms>(?:%{decimal})[RKM]|\d+[RKM]\d+)(?P<letter>[BDFGJ])'
     set: {resistance_ohm: "{ohms|OHM}", tolerance_pct: "{letter|tolerance_letters}"}
     standard: "{ohms|OHM}OHM {letter|tolerance_letters}%"
-  # Catalogues write a sixteenth of a watt as 62.5 mW or 63 mW, so ratings are compared to two digits.
+  # Catalogues write a sixteenth of a watt as 62.5 mW or 63 mW, so the rating is compared and not the number.
   - name: rated power
     layer: 50
     quantity: power
-    set: {power_w: "{value}", power_rating: "{value|rounded|usual_ratings?}"}
-    standard: "{value|rounded|usual_ratings?}W"
+    set: {power_w: "{value}", power_rating: "{value|usual_ratings?}"}
+    standard: "{value|usual_ratings?}W"
   - {name: temperature coefficient, layer: 50, quantity: drift, attribute: tempco_ppm}
   - name: resistor type
     layer: 50
@@ -39,7 +39,8 @@ rules:
 
 tables:
   tolerance_letters: {B: 0.1, D: 0.5, F: 1, G: 2, J: 5, K: 10, M: 20}
-  usual_ratings: {0.06: 0.063, 0.062: 0.063, 0.12: 0.125, 0.13: 0.125, 0.03: 0.031, 0.66: 0.67}
+  usual_ratings: {0.03: 0.031, 0.03125: 0.031, 0.06: 0.063, 0.062: 0.063, 0.0625: 0.063, 0.166666667: 0.167, 0.166: 0.167,
+                  0.333333333: 0.33, 0.333: 0.33, 0.666666667: 0.667, 0.666: 0.667, 0.66: 0.667, 0.67: 0.667}
 
 identifying: [resistance_ohm, power_rating, tempco_ppm]
 
