@@ -117,6 +117,10 @@ class Figure:
             cost += COSTS["faint_sign" if value < 0 and self.text[0] in _SPECKS else "sign"]
         return min(cost, COSTS["garbled"])
 
+    def shows(self, value: int | None) -> bool:
+        """Whether the reading is any evidence for `value`."""
+        return value is not None and bool(self.glyphs) and self.cost(value) < COSTS["garbled"]
+
     @property
     def _dropped_zeros(self) -> int:
         """A number cell, or a quantity, shows no zeros at the end of its decimals."""

@@ -1,7 +1,6 @@
 """From the rows of one document to a checked invoice."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from hashlib import sha256
 
@@ -10,10 +9,11 @@ from dq.invoices.amounts import CENTS, Figure, to_decimal
 from dq.invoices.arithmetic import figure_in
 from dq.invoices.confusions import COSTS
 from dq.invoices.corrections import Corrections, apply_corrections
+from dq.invoices.doubts import Evidence, doubts_about, subtotal_issues
 from dq.invoices.findings import Finding, Issue, Status
 from dq.invoices.invoice import Invoice, Line
 from dq.invoices.limits import MAX_PAGES
-from dq.invoices.pages import Page, invoice_number, order_pages, split_pages
+from dq.invoices.pages import Page, invoice_number, order_pages, split_pages, without_repeats
 from dq.invoices.reconciling import SettledSection, reconcile
 from dq.invoices.rows import Kind, Row, classify
 from dq.invoices.sections import gather_sections
@@ -25,27 +25,36 @@ def check_rows(
     rows: list[Row], references: References, place: object, corrections: Sequence[Corrections] = ()
 ) -> Invoice:
     layout = references.layout
-    fingerprint = sha256("\n".join(f"{row.number} {row.text}" for row in rows).encode()).hexdigest()[:16]
+    fingerprint = fingerprint_of(rows)
     pages = split_pages(classify(rows, layout), layout)
     _refuse_unless_an_invoice(pages, references, place)
     number = invoice_number(pages)
-    pages, issues = order_pages(pages)
-    sections = gather_sections(pages, bool(layout.markers.subtotal))
-    total_row = _total_row(pages, references, place)
-    for workbook in corrections:
-        total_row = apply_corrections(workbook, fingerprint, sections, total_row, layout)
-    total = figure_in(total_row, "row_total", layout.numbers) if total_row else None
-    settled = reconcile(sections, total, layout)
+    distinct, issues = without_repeats(pages)
+    printed_row = _total_row(distinct, references, place)
+    # A gap in the page numbers is a missing page only if the total misses something too.
+    for complete in (True, False):
+        pages, page_issues = order_pages(distinct, complete)
+        sections, total_row = gather_sections(pages, bool(layout.markers.subtotal)), printed_row
+        for workbook in corrections:
+            total_row = apply_corrections(workbook, fingerprint, sections, total_row, layout)
+        total = figure_in(total_row, "row_total", layout.numbers) if total_row else None
+        settled = reconcile(sections, total, layout)
+        if not page_issues or (total and total.cost(sum(section.amount for section in settled)) < COSTS["garbled"]):
+            break
+    issues += page_issues
 
     amount = sum(section.amount for section in settled)
     printed = _printed_total(total, amount)
-    # A total that is far off speaks against lines with no subtotal, unless a known hole accounts for it.
-    has_holes = any(not one.is_legible or one.section.after_gap or one.section.before_gap for one in settled)
-    unexplained = total is not None and total.cost(amount) > COSTS["digit_pair"] + 1 and not has_holes
-    lines = [line for section in settled for line in _lines(section, references, unexplained, issues)]
+    evidence = Evidence.of(settled, total, any(issue.kind == "page_number" for issue in issues), layout)
+    lines = [line for section in settled for line in _lines(section, references, evidence, issues)]
     issues += [*_unread_rows(pages), *_total_issues(total_row, total, printed, amount)]
     tolerance, decimals = layout.checks.tolerance_pct, layout.numbers.quantity_decimals
     return Invoice(number, fingerprint, len(pages), lines, issues, _decimal(printed), tolerance, decimals)
+
+
+def fingerprint_of(rows: list[Row]) -> str:
+    """Starts with a letter, so that no spreadsheet takes it for a number."""
+    return "d" + sha256("\n".join(f"{row.number} {row.text}" for row in rows).encode()).hexdigest()[:15]
 
 
 def _refuse_unless_an_invoice(pages: list[Page], references: References, place: object) -> None:
@@ -84,48 +93,27 @@ def _printed_total(total: Figure | None, amount: int) -> int | None:
     return amount if total.cost(amount) == COSTS["lost_separator"] else total.likeliest
 
 
-def _lines(settled: SettledSection, references: References, unexplained: bool, issues: list[Issue]) -> list[Line]:
+def _lines(settled: SettledSection, references: References, evidence: Evidence, issues: list[Issue]) -> list[Line]:
     section = settled.section
     (customer, contract), shared = judge_header(section, references)
     if first := section.header or next(iter(section.lines), None):
         issues += [Issue("contract", one.status, one.message, first.page.number, first.row) for one in shared]
-    doubts = list(_sum_doubts(settled, unexplained, issues))
+    issues += subtotal_issues(settled)
     if section.header and section.header.row.typed:
         shared = [*shared, Finding(Status.REPAIRED, "A person gave the customer and contract.")]
     lines = []
     for placed, line in zip(section.lines, settled.lines, strict=True):
         row, printing = placed.row, line.printing
         article, findings = judge_article(row, references)
-        findings += [*judge_amounts(line, settled), *shared, *([] if row.confirmed else doubts)]
+        findings += [*judge_amounts(line, settled), *shared]
+        if not row.confirmed:
+            findings += doubts_about(placed, settled, evidence)
         if row.typed:
             findings.append(Finding(Status.REPAIRED, f"{'Confirmed' if row.confirmed else 'Corrected'} by a person."))
         quantity = _decimal(printing.quantity, line.figures.quantity.places)
         amounts = (quantity, _decimal(printing.unit_discount), _decimal(printing.row_total))
         lines.append(Line(placed.page.number, row, customer, contract, article, *amounts, tuple(findings)))
     return lines
-
-
-def _sum_doubts(settled: SettledSection, unexplained: bool, issues: list[Issue]) -> Iterator[Finding]:
-    """A sum that fails may hide a lost header, so it puts even faultless lines in doubt."""
-    section, subtotal, amount = settled.section, settled.subtotal, to_decimal(settled.amount)
-    if any(line.page.foreign for line in section.lines):
-        yield Finding(Status.CHECK, "The page bears another invoice's number.")
-    if subtotal is None or section.subtotal is None:
-        if unexplained:
-            yield Finding(
-                Status.CHECK, "The invoice's total disagrees, and no subtotal vouches for this line.", ("row_total",)
-            )
-        return
-    if subtotal.exact == settled.amount or section.after_gap:
-        return
-    issue = Issue("subtotal", Status.REPAIRED, "", section.subtotal.page.number, section.subtotal.row)
-    if settled.adds_up and settled.is_legible:
-        issues.append(replace(issue, message=f'The subtotal "{subtotal.text}" was read as {amount}, its lines\' sum.'))
-        return
-    message = f'The section\'s lines add up to {amount}, but its subtotal reads "{subtotal.text}".'
-    issues.append(replace(issue, status=Status.CHECK, message=message))
-    if settled.is_legible:
-        yield Finding(Status.CHECK, message, ("row_total",))
 
 
 def _unread_rows(pages: list[Page]) -> Iterator[Issue]:

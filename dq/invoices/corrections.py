@@ -32,6 +32,10 @@ class Corrections:
     place: str
     rows: list[Correction]
 
+    @property
+    def documents(self) -> set[str]:
+        return {row.document for row in self.rows if row.document}
+
 
 def read_corrections(path: str | Path, options: ReadOptions) -> Corrections:
     table = read_table(path, ReadOptions(options.encoding))
@@ -51,7 +55,7 @@ def apply_corrections(
     corrections: Corrections, fingerprint: str, sections: list[Section], total: Row | None, layout: Layout
 ) -> Row | None:
     """Change `sections` in place, and return the total's row."""
-    if any(row.document not in ("", fingerprint) for row in corrections.rows):
+    if corrections.documents - {fingerprint}:
         raise InputError(f"{corrections.place} was written for another document, or for another scan of this one.")
     editor = _Editor(sections, layout, corrections.place)
     seen: set[str] = set()

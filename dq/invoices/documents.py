@@ -1,14 +1,15 @@
 """Any kind of invoice file as numbered rows of text cells."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from dq.errors import InputError
 from dq.files.limits import MEGABYTE
-from dq.files.locations import FORMAT_BY_ENDING, ending
+from dq.files.locations import FORMAT_BY_ENDING, ending, format_of
 from dq.files.options import ReadOptions
-from dq.files.read import read_grid
-from dq.invoices.limits import MAX_MEGABYTES, MAX_ROW_CHARACTERS, MAX_ROWS, MAX_WORKBOOK_MEGABYTES
+from dq.files.read import read_grid, sheet_names
+from dq.invoices.limits import MAX_MEGABYTES, MAX_PAGES, MAX_ROW_CHARACTERS, MAX_ROWS, MAX_WORKBOOK_MEGABYTES
 from dq.invoices.rows import Row
 
 _IMAGE_ENDINGS = ("png", "jpg", "jpeg", "tif", "tiff", "bmp", "webp")
@@ -41,9 +42,17 @@ def check_size(place: object, size: int, megabytes: int = MAX_MEGABYTES) -> None
 
 
 def _grid_rows(path: Path, options: ReadOptions) -> Iterator[Row]:
-    for number, cells in enumerate(read_grid(path, options), 1):
-        if any(cells):
-            yield Row(number, list(filter(None, cells)))
+    """Some OCR programs give each page a sheet. Their rows are numbered on from one sheet to the next."""
+    is_workbook = options.sheet is None and format_of(path, options.input_format) == "excel"
+    sheets = sheet_names(path) if is_workbook else []
+    if len(sheets) > MAX_PAGES:
+        raise InputError(f"{path} has {len(sheets):,} sheets, and the limit is {MAX_PAGES}.")
+    number = 0
+    for sheet in sheets if len(sheets) > 1 else [None]:
+        for line, cells in enumerate(read_grid(path, replace(options, sheet=sheet or options.sheet)), 1):
+            number += 1
+            if any(cells):
+                yield Row(number, list(filter(None, cells)), line_on_page=line, sheet=sheet)
 
 
 def _page_rows(path: Path, kind: str) -> Iterator[Row]:

@@ -16,13 +16,14 @@ MAX_WORDS = 40
 _TEXT_FIELDS = ("name", "customer_name")
 _AMOUNT_FIELDS = ("unit_discount", "unit_discount_again", "row_total")
 # The second discount is the cheapest to do without, so that three amounts in a row end with the total.
-_ABSENT = {"name": 2, "customer_name": 2, "unit": 1, "unit_discount_again": 3.5}
+_ABSENT = {"name": 1, "customer_name": 2, "unit": 1.2, "unit_discount_again": 3.5}
 _ABSENT_OTHERWISE = 4
 # Between a number and a prefixed code, as in 995423.AXX24749.
 _LOST_SPACE = re.compile(r"(?<=\d{3})[^\w\s]*(?=[A-Z]{3}\d{3})|(?<=\d{4})[^\w\s]+(?=\w{3}\d{3})")
 _ALL_NINES = str.maketrans(DIGITS, "9" * 10)
-_ENDS_IN_CENTS = re.compile(r"\w[.,;:]+ ?\w\w\W*$")
-_SPLIT_NUMBER = re.compile(r"\W*\w{1,3}( \w{3})+([.,]\w{1,2})?\W*|\S+[.,;:] \w\w|\S+ [.,]\w\w")
+_ENDS_IN_CENTS = re.compile(r"\w([.,;:]+ ?| )\w\w\W*$")
+_THOUSANDS = re.compile(r"-?9{1,3} 999[.,]99")
+_SPLIT_NUMBER = re.compile(r"\W*\w{1,3}( \w{3})+([.,]\w{1,2})?\W*|\S+[.,;:] \w\w|\S+ [.,]\w\w|[^.,]+ \w\w\)?")
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def split_words(cells: Sequence[str]) -> list[Word]:
             if text.strip("|!?&]") and glyphs(text):
                 words.append(Word(sign + text, first))
                 first = False
-            sign = text if text in ("-", "(") else ""
+            sign = text if text in ("-", "(") or (first and text in (".", "·")) else ""
     return words
 
 
@@ -97,7 +98,9 @@ class FieldFinder:
         return costs
 
     def _value_costs(self, field: str, words: Sequence[Word], shapes: list[str], start: int) -> list[float]:
-        cost = 0.3 * (not words[start].starts_cell)
+        cost = 0.6 * (not words[start].starts_cell)
+        if cost and words[start - 1].starts_cell and _THOUSANDS.fullmatch(" ".join(shapes[start - 1 : start + 1])):
+            cost += 2.5
         costs = [cost + self._misfit(field, shapes[start])]
         for end in range(start + 1, min(start + 3, len(words))):
             cost += 2 * words[end].starts_cell

@@ -88,10 +88,16 @@ class Layout(Settings):
         return next((code for name, code in self.codes.items() if name == field), None) or Code()
 
 
-def load_layout(layout: str | Path | Layout = DEFAULT_LAYOUT) -> Layout:
-    """A shipped layout by its name, or the user's own YAML file."""
-    if isinstance(layout, Layout):
-        return layout
+def load_layout(layout: str | Path | Layout = DEFAULT_LAYOUT, tolerance_pct: Decimal | float | None = None) -> Layout:
+    """A shipped layout by its name, or the user's own YAML file. `tolerance_pct` overrides the layout's."""
+    loaded = layout if isinstance(layout, Layout) else _read_layout(layout)
+    if tolerance_pct is None:
+        return loaded
+    checks = validate(Checks, dict(loaded.checks) | {"tolerance_pct": str(tolerance_pct)}, "The tolerance")
+    return loaded.model_copy(update={"checks": checks})
+
+
+def _read_layout(layout: str | Path) -> Layout:
     shipped = {path.stem: path for path in sorted(_SHIPPED.glob("*.yaml"))}
     path = shipped.get(str(layout), Path(layout))
     if not path.suffix and not path.exists():

@@ -1,7 +1,7 @@
 """Putting pages in order, and noticing those that are missing, repeated or misnumbered."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rapidfuzz import fuzz
@@ -9,13 +9,11 @@ from rapidfuzz import fuzz
 from dq.invoices.confusions import COSTS, as_digits, is_digits, misreading_cost
 from dq.invoices.findings import Issue, Status
 from dq.invoices.layout import Layout
-from dq.invoices.limits import MAX_PAGES
+from dq.invoices.numbering import number_pages, stated_number
 from dq.invoices.rows import Kind, Row
 
 _BODY = (Kind.LINE, Kind.HEADER, Kind.SUBTOTAL, Kind.TOTAL)
 _SAME_PAGE = 85
-# Sheets mostly go through a scanner one after another, forwards or backwards.
-_OUT_OF_SEQUENCE = 3.0
 
 
 @dataclass(eq=False)
@@ -68,11 +66,18 @@ def invoice_number(pages: list[Page]) -> str | None:
     return number
 
 
-def order_pages(pages: list[Page]) -> tuple[list[Page], list[Issue]]:
-    issues: list[Issue] = []
-    pages = _without_repeats([page for page in pages if page.has(*_BODY) or page.read("page")], issues)
-    _number(pages, issues)
+def order_pages(pages: list[Page], complete: bool) -> tuple[list[Page], list[Issue]]:
+    """If the document is taken to be `complete`, a gap in the page numbers can only be a misreading."""
+    numbers = number_pages([page.read("page") for page in pages], [page.has(Kind.TOTAL) for page in pages], complete)
+    pages = [
+        replace(page, number=number, placed_surely=sure) for page, (number, sure) in zip(pages, numbers, strict=True)
+    ]
     pages.sort(key=lambda page: page.number)
+    issues = [
+        _renumbering(page)
+        for page in pages
+        if len(pages) > 1 and not (page.placed_surely and page.number == _stated(page))
+    ]
     present = {page.number for page in pages}
     for number in sorted(set(range(1, max(present, default=0))) - present):
         issues.append(Issue("missing_page", Status.ERROR, f"Page {number} is missing.", number))
@@ -83,10 +88,11 @@ def order_pages(pages: list[Page]) -> tuple[list[Page], list[Issue]]:
     return pages, issues
 
 
-def _without_repeats(pages: list[Page], issues: list[Issue]) -> list[Page]:
+def without_repeats(pages: list[Page]) -> tuple[list[Page], list[Issue]]:
     """A sheet scanned twice is misread differently each time, so its figures are only nearly the same."""
     kept: list[tuple[Page, str]] = []
-    for page in pages:
+    issues = []
+    for page in (page for page in pages if page.has(*_BODY) or page.read("page")):
         figures = "".join(filter(str.isdigit, "".join(row.text for row in page.rows if row.kind in _BODY)))
         twins = (twin for twin, its in kept if fuzz.ratio(figures, its, score_cutoff=_SAME_PAGE))
         if twin := next((twin for twin in twins if _same_number(page, twin, figures)), None):
@@ -94,7 +100,7 @@ def _without_repeats(pages: list[Page], issues: list[Issue]) -> list[Page]:
             issues.append(Issue("repeated_page", Status.REPAIRED, message, _stated(twin), page.rows[0]))
         else:
             kept.append((page, figures))
-    return [page for page, _ in kept]
+    return [page for page, _ in kept], issues
 
 
 def _same_number(page: Page, twin: Page, figures: str) -> bool:
@@ -104,47 +110,13 @@ def _same_number(page: Page, twin: Page, figures: str) -> bool:
 
 
 def _stated(page: Page) -> int | None:
-    digits = as_digits(page.read("page"))[:6]
-    return int(digits) if is_digits(digits) and 0 < int(digits) <= MAX_PAGES else None
+    return stated_number(page.read("page"))
 
 
-def _number(pages: list[Page], issues: list[Issue]) -> None:
-    """Believe each number that is in range and claimed once. Other pages take the free number that fits best."""
-    claims = Counter(map(_stated, pages))
-    for page in pages:
-        if (stated := _stated(page)) and claims[stated] == 1 and stated <= len(pages):
-            page.number = stated
-    doubtful = [place for place, page in enumerate(pages) if not page.number]
-    highest = max([len(pages), *filter(None, claims)]) + len(doubtful)
-    free = set(range(1, highest + 1)) - {page.number for page in pages}
-    costs = {place: _costs(pages, place, free) for place in doubtful}
-    while costs:
-        place = min(costs, key=lambda place: min(costs[place].values()))
-        (cost, number), *rivals = sorted((cost, number) for number, cost in costs.pop(place).items())
-        page = pages[place]
-        page.number = number
-        free.remove(number)
-        for other in costs:
-            costs[other].pop(number)
-            if abs(other - place) == 1:
-                costs[other] = _costs(pages, other, free)
-        if number != _stated(page) and len(pages) > 1:
-            page.placed_surely = not rivals or rivals[0][0] - cost >= _OUT_OF_SEQUENCE
-            seen = f'was read as "{page.read("page")}"' if page.read("page") else "was not read"
-            message = f"The page number at {page.rows[0].place} {seen}; {number} fits the other pages best."
-            status = Status.REPAIRED if page.placed_surely else Status.CHECK
-            issues.append(Issue("page_number", status, message, number, page.rows[0]))
-
-
-def _costs(pages: list[Page], place: int, free: set[int]) -> dict[int, float]:
-    page = pages[place]
-    neighbours = [pages[other].number for other in (place - 1, place + 1) if 0 <= other < len(pages)]
-    last_with_lines = max((other.number for other in pages if other.has(Kind.LINE)), default=0)
-    return {
-        number: misreading_cost(page.read("page"), str(number))
-        + _OUT_OF_SEQUENCE * sum(abs(number - beside) != 1 for beside in neighbours if beside)
-        # A number beyond the count of pages means that some are missing; and no line follows the total.
-        + (4 + number / MAX_PAGES) * (number > len(pages))
-        + COSTS["garbled"] * (page.has(Kind.TOTAL) and number < last_with_lines)
-        for number in free
-    }
+def _renumbering(page: Page) -> Issue:
+    seen = f'was read as "{page.read("page")}"' if page.read("page") else "was not read"
+    fit = "fits the other pages" if page.placed_surely else "is the best guess, but another fits about as well"
+    message = f"The page number at {page.rows[0].place} {seen}; {page.number} {fit}."
+    return Issue(
+        "page_number", Status.REPAIRED if page.placed_surely else Status.CHECK, message, page.number, page.rows[0]
+    )

@@ -1,6 +1,7 @@
 """Choosing each line's amounts with the help of its section's subtotal and the invoice's total."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 from dq.invoices.amounts import Figure
 from dq.invoices.arithmetic import LineFigures, Printing, figure_in
@@ -37,6 +38,14 @@ class SettledSection:
     def is_legible(self) -> bool:
         return all(line.printing.multiplies for line in self.lines)
 
+    @property
+    def stated(self) -> int | None:
+        return self.subtotal.likeliest if self.subtotal else None
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.subtotal is not None and not self.section.after_gap and self.adds_up and self.is_legible
+
 
 def reconcile(sections: list[Section], total: Figure | None, layout: Layout) -> list[SettledSection]:
     """Costs pass up from lines to sections to the total, and down again: min-sum message passing on a tree."""
@@ -51,7 +60,8 @@ class _Weighing:
         self._section = section
         self._figures = [LineFigures.of(line.row, layout) for line in section.lines]
         self._printings = [figures.printings() for figures in self._figures]
-        self._subtotal = figure_in(section.subtotal.row, "row_total", layout.numbers) if section.subtotal else None
+        subtotal = figure_in(section.subtotal.row, "row_total", layout.numbers) if section.subtotal else None
+        self._subtotal = subtotal if subtotal and subtotal.glyphs else None
         self._stated = self._subtotal.likeliest if self._subtotal else None
         self._take_hints()
         self._parts = [[(one.cost, one.row_total or 0) for one in printings] for printings in self._printings]
@@ -62,10 +72,10 @@ class _Weighing:
             cost = combination.cost + self._subtotal_cost(combination.amount)
             self._cheapest[combination.amount] = min(cost, self._cheapest.get(combination.amount, cost))
         sums = dict(self._cheapest)
+        self._fault = float("inf")
         if self._subtotal and self._stated is not None and not section.after_gap:
-            fault = self._subtotal.cost(self._stated) + (_FAULT if self._legible else _EXPECTED_FAULT)
-            sums[self._stated] = min(fault, sums.get(self._stated, fault))
-        self._fault_is_cheapest = self._stated in sums and sums[self._stated] != self._cheapest.get(self._stated)
+            self._fault = self._subtotal.cost(self._stated) + (_FAULT if self._legible else _EXPECTED_FAULT)
+            sums[self._stated] = min(self._fault, sums.get(self._stated, self._fault))
         self.options: list[Option] = sorted((cost, amount) for amount, cost in sums.items())
 
     def _take_hints(self) -> None:
@@ -73,9 +83,12 @@ class _Weighing:
         if self._stated is None or self._section.after_gap:
             return
         gap = self._stated - sum(printings[0].row_total or 0 for printings in self._printings)
+        illegible = {place for place, (best, *_) in enumerate(self._printings) if not best.multiplies}
         for place, (best, *_) in enumerate(self._printings):
-            if gap and (best.cost or not best.multiplies):
-                self._printings[place] = self._figures[place].printings((best.row_total or 0) + gap)
+            # The gap is this line's own only if every other line can be read.
+            if gap and (best.cost or not best.multiplies) and illegible <= {place}:
+                hinted = self._figures[place].printings((best.row_total or 0) + gap)
+                self._printings[place] = hinted if hinted[0].multiplies else self._printings[place]
 
     def _subtotal_cost(self, amount: int) -> float:
         cost = _sum_cost(None if self._section.after_gap else self._subtotal, amount)
@@ -88,13 +101,25 @@ class _Weighing:
             self._parts, self._combinations, lambda amount: self._subtotal_cost(amount) + from_outside[amount]
         )
         lines = list(map(_choose, self._figures, self._printings, line_costs))
-        amount = sum(line.printing.row_total or 0 for line in lines)
-        adds_up = True
-        if self._subtotal and amount != self._stated and not self._section.after_gap:
-            best = self._cheapest[amount] + from_outside[amount] if amount in self._cheapest else float("inf")
-            fault = whole[self._stated] if self._fault_is_cheapest and self._stated is not None else float("inf")
-            adds_up = fault - best >= MARGIN and not self._subtotal.typed
-        return SettledSection(self._section, lines, self._subtotal, adds_up)
+        return SettledSection(self._section, lines, self._subtotal, self._adds_up(lines, from_outside))
+
+    def _adds_up(self, lines: list[SettledLine], from_outside: dict[int, float]) -> bool:
+        *last_lines, amount = accumulate((line.printing.row_total or 0 for line in reversed(lines)), initial=0)
+        if self._subtotal is None or self._section.after_gap:
+            return True
+        if self._stated is None:
+            return self._subtotal.shows(amount)
+        if amount not in self._cheapest:
+            return False
+        if amount == self._stated:
+            return self._cheapest[amount] < self._fault
+        # The sum of only the last few lines is another section's subtotal, and that section's header is lost.
+        if not self._subtotal.shows(amount) or any(
+            self._subtotal.cost(part) <= self._subtotal.cost(amount) for part in last_lines[1:] if part != amount
+        ):
+            return False
+        lead = self._fault + from_outside[self._stated] - self._cheapest[amount] - from_outside[amount]
+        return lead >= MARGIN and not self._subtotal.typed
 
 
 def _choose(figures: LineFigures, printings: list[Printing], costs: list[float]) -> SettledLine:

@@ -11,7 +11,7 @@ from dq.invoices.words import name_similarity
 
 _SAME_NAME = 0.8
 _OTHER_NAME_COST = 2 * MARGIN
-_DEAREST_REPAIR = 2 * COSTS["digit_pair"] + 2
+_DEAREST_REPAIR = COSTS["digit_pair"] + COSTS["other_digit"] + 1
 # The share of entries with a near twin at which numbers are taken to be issued in sequence.
 _SEQUENTIAL = 0.01
 
@@ -32,9 +32,9 @@ class Lookup:
 
 class Register:
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self._entries = list(dict.fromkeys(entries))
+        self.entries = list(dict.fromkeys(entries))
         self._by_number: tuple[dict[str, list[Entry]], ...] = (defaultdict(list), defaultdict(list))
-        for entry in self._entries:
+        for entry in self.entries:
             for index, number in zip(self._by_number, entry.numbers, strict=False):
                 if key := _key(number):
                     index[key].append(entry)
@@ -63,6 +63,8 @@ class Register:
         rivals = [other for dearer, other in ranked if dearer < cost + MARGIN and other.numbers != best.numbers]
         if sum(_costs(read, best)) > _DEAREST_REPAIR:
             return Lookup(None, hits, "no likely misreading gives an entry on file")
+        # A letter in a number is known to be wrong, so a number that differs only there has hit.
+        hits = tuple(hit or cost < COSTS["digit_pair"] for hit, cost in zip(hits, _costs(read, best), strict=True))
         if rivals:
             return Lookup(best, hits, f"{' / '.join(rivals[0].numbers)} fits about as well")
         return Lookup(best, hits, self._doubt(read, name, best))
@@ -88,8 +90,8 @@ class Register:
     def _is_sequential(self, side: int) -> bool:
         """If entries on file share one number and nearly the other, then a new one looks just like a misreading."""
         if side not in self._sequential:
-            sample = self._entries[:: len(self._entries) // 500 + 1]
-            known = {tuple(map(_key, entry.numbers)) for entry in self._entries}
+            sample = self.entries[:: len(self.entries) // 500 + 1]
+            known = {tuple(map(_key, entry.numbers)) for entry in self.entries}
             twins = 0
             for entry in sample:
                 own, shared = _key(entry.numbers[side]), _key(entry.numbers[1 - side])
@@ -106,12 +108,13 @@ def _key(number: str) -> str:
 
 
 def _costs(read: Sequence[str], entry: Entry) -> list[float]:
-    return [
-        min(misreading_cost(seen, _key(number).zfill(len(seen))), misreading_cost(seen, _key(number)))
-        if number
-        else COSTS["missing"]
-        for seen, number in zip(read, entry.numbers, strict=False)
-    ]
+    return [_cost(seen, _key(number)) for seen, number in zip(read, entry.numbers, strict=False)]
+
+
+def _cost(seen: str, key: str) -> float:
+    cost = min(misreading_cost(seen, key.zfill(len(seen))), misreading_cost(seen, key)) if key else COSTS["missing"]
+    # OCR does not turn one number into quite another, so a customer's other contracts are no rivals.
+    return cost if cost < COSTS["garbled"] else 2 * cost
 
 
 def _names_agree(read: str, on_file: str, least: float) -> bool:

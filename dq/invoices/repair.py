@@ -1,7 +1,6 @@
 """Reading, checking and repairing one invoice, with no JVM."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -28,7 +27,6 @@ def repair_invoice(
 
     `corrections` are review workbooks that a person has edited, oldest first.
     """
-    references = load_references(products, contracts, load_layout(layout), options)
+    references = load_references(products, contracts, load_layout(layout, tolerance_pct), options)
     edits = [read_corrections(path, options) for path in corrections]
-    invoice = check_rows(read_rows(Path(file).expanduser(), options), references, file, edits)
-    return invoice if tolerance_pct is None else replace(invoice, tolerance_pct=Decimal(str(tolerance_pct)))
+    return check_rows(read_rows(Path(file).expanduser(), options), references, file, edits)

@@ -34,6 +34,7 @@ class Row:
     cells: Sequence[str]
     file_page: int | None = None
     line_on_page: int | None = None
+    sheet: str | None = None
     kind: Kind = Kind.OTHER
     fields: dict[str, str] = field(default_factory=dict)
     typed: frozenset[str] = frozenset()  # the fields that a person has corrected
@@ -52,6 +53,8 @@ class Row:
     def place(self) -> str:
         if self.added:
             return f"added after row {self.number}"
+        if self.sheet is not None:
+            return f"sheet {self.sheet}, row {self.line_on_page}"
         if self.file_page is None:
             return f"row {self.number}"
         return f"page {self.file_page} of the file, line {self.line_on_page}"
@@ -98,7 +101,7 @@ class _Classifier:
         if header_misfit <= 4.5 and header_misfit < misfit and header["customer_no"] and header["contract_no"]:
             return Kind.HEADER, header
         parts = sum(bool(line.get(name)) for name in ("article_no", "producer_article_no", "quantity"))
-        is_line = misfit <= _POOR_FIT and parts + _amounts_in(line) >= 3 or self._has_both_articles(line)
+        is_line = (misfit <= _POOR_FIT and parts + _amounts_in(line) >= 3) or self._has_both_articles(line)
         return (Kind.LINE, line) if is_line else (Kind.OTHER, {})
 
     def _has_both_articles(self, line: dict[str, str]) -> bool:

@@ -86,6 +86,9 @@ def judge_amounts(line: SettledLine, section: SettledSection) -> list[Finding]:
         other = _equation(rival, places) if rival.multiplies else "a wrong total on the paper itself"
         columns = tuple(name for name in _AMOUNTS if getattr(rival, name) != getattr(printing, name))
         return [Finding(Status.CHECK, f"Two readings fit: {_equation(printing, places)}, or {other}.", columns)]
+    if not figures.check_each_other(printing) and not (section.is_confirmed and figures.two_are_plain(printing)):
+        equation = _equation(printing, figures.quantity.places)
+        return [Finding(Status.CHECK, f"Part of {equation} could not be read, and too little confirms it.", _AMOUNTS)]
     cells: list[tuple[str, Figure, int | None]] = [
         ("quantity", figures.quantity, printing.quantity),
         *(("unit_discount", figure, printing.unit_discount) for figure in figures.discounts),
@@ -97,7 +100,7 @@ def judge_amounts(line: SettledLine, section: SettledSection) -> list[Finding]:
     changes = "; ".join(
         _change(name, figure.text, to_decimal(value or 0, figure.places)) for name, figure, value in changed
     )
-    agrees = section.subtotal is not None and section.subtotal.likeliest == section.amount
+    agrees = section.is_confirmed and section.stated == section.amount
     reason = f"so that {_equation(printing, figures.quantity.places)}" + " and the subtotal agrees" * agrees
     return [Finding(Status.REPAIRED, f"{changes}, {reason}.", tuple(name for name, _, _ in changed))]
 

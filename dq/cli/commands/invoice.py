@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from dq.cli.options import engine_option
 from dq.cli.reading import read_options
 from dq.errors import CheckFailed, InputError
 from dq.files.options import ReadOptions
@@ -77,4 +78,50 @@ def invoice(
         raise CheckFailed(f"{output} was written, but its lines do not agree with the invoice's total.")
 
 
-COMMANDS = [invoice]
+@click.command()
+@click.argument("folder")
+@_references
+@click.option("--store", required=True, metavar="STORE", help="A folder, a URI or a catalog.schema.")
+@click.option("--corrections", multiple=True, metavar="FILE", help="An edited review workbook. Repeat, oldest first.")
+@engine_option
+@read_options
+def invoices(
+    folder: str,
+    products: str,
+    contracts: str,
+    layout: str,
+    tolerance: float | None,
+    store: str,
+    corrections: tuple[str, ...],
+    engine: str | None,
+    options: ReadOptions,
+) -> None:
+    """Load a folder of invoices into Delta tables, on Spark. Exits with 3 if one is refused or its totals disagree."""
+    from dq.engine.session import session
+    from dq.invoices.summary import summarize_folder
+
+    spark = session(engine)
+    # Only now, for `session` says what to install if pyspark is missing.
+    from dq.invoices.loading import folder_address, load_invoices
+
+    ledger = load_invoices(
+        spark,
+        folder,
+        products,
+        contracts,
+        store,
+        layout=layout,
+        corrections=corrections,
+        tolerance_pct=tolerance,
+        options=options,
+    )
+    documents = ledger.documents.where(ledger.documents["folder"] == folder_address(folder)).orderBy("document")
+    summary, failed = summarize_folder([row.asDict() for row in documents.collect()])
+    click.echo(summary)
+    if failed:
+        raise CheckFailed(
+            f"{store} was written, but {failed:,} of the documents failed. Its table invoice_issues says why."
+        )
+
+
+COMMANDS = [invoice, invoices]
