@@ -1,5 +1,6 @@
 """CSV and its kin, read by Arrow a block at a time."""
 
+import re
 from collections.abc import Iterator
 from functools import reduce
 from itertools import chain, islice
@@ -18,6 +19,9 @@ from dq.files.limits import MEGABYTE, check_columns
 from dq.files.options import ReadOptions
 from dq.files.quoting import sound_blocks
 from dq.files.text import as_text
+
+_LINE_OF_SPACES = re.compile(rb"[\r\n][ \t]+[\r\n]")
+_SPACES_OUTSIDE_QUOTES = re.compile(rb'(?<![^\r\n])(?:("(?:[^"]++|"")*+")|[ \t]+(?=[\r\n]))')
 
 
 def read(path: Path, options: ReadOptions) -> pa.RecordBatchReader:
@@ -86,8 +90,12 @@ class _File:
                     continue
                 line += body[0]
                 block = block[sum(map(len, block.splitlines(keepends=True)[: body[0]])) :]
-            for batch in self._parse(block, line, names).to_batches():
-                yield _without_empty_rows(batch) if len(names) > 1 else _without_lines_of_spaces(batch)
+            if len(names) > 1:
+                yield from map(_without_empty_rows, self._parse(block, line, names).to_batches())
+            else:
+                # With one column, `""` is how programs write a row with no value, so only bare lines are empty.
+                block = _SPACES_OUTSIDE_QUOTES.sub(rb"\1", block) if _LINE_OF_SPACES.search(b"\n" + block) else block
+                yield from self._parse(block, line, names).to_batches()
 
     def _parse(self, block: bytes, line: int, names: list[str]) -> pa.Table:
         try:
@@ -130,12 +138,6 @@ def _without_empty_rows(batch: pa.RecordBatch) -> pa.RecordBatch:
     if any(column.null_count == 0 for column in batch.columns):
         return batch
     return batch.filter(reduce(pc.or_, (column.is_valid() for column in batch.columns)))
-
-
-def _without_lines_of_spaces(batch: pa.RecordBatch) -> pa.RecordBatch:
-    """In a file of one column, `""` is how programs write a row with no value, so that row stays."""
-    spaces = pc.ascii_is_space(batch.column(0))
-    return batch.filter(pc.or_kleene(pc.invert(spaces), spaces.is_null())) if spaces.true_count else batch
 
 
 def _without_leading_spaces(batch: pa.RecordBatch) -> pa.RecordBatch:

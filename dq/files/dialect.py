@@ -49,7 +49,7 @@ def find_separator(head: str, header_row: int | None, place: object) -> str:
     return max(fits, key=fits.__getitem__, default=WHOLE_LINES)
 
 
-def _fit(rows: list[list[str]], header: int) -> tuple[float, int, int] | None:
+def _fit(rows: list[list[str]], header: int) -> tuple[bool, int, float, int] | None:
     names = rows[header]
     if len(names) < 2:
         return None
@@ -59,7 +59,9 @@ def _fit(rows: list[list[str]], header: int) -> tuple[float, int, int] | None:
     # One column of "Smith, John" or "BOLT,HEX" is no table under a title.
     if only_below_first_line and (agreeing <= 0.5 or all(name.startswith(" ") for name in names[1:])):
         return None
-    return agreeing, -header, len(names)
+    # A sound header on an earlier line wins, so that one ragged row is refused rather than read another way.
+    sound = agreeing > 0.5 and _is_as_wide(body[0], names)
+    return sound, -header if sound else 0, agreeing, len(names)
 
 
 def _is_as_wide(row: Row, names: Row) -> bool:

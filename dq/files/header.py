@@ -52,22 +52,27 @@ def _below_titles(rows: Sequence[Row], filled: list[int]) -> int:
         return filled[1] if _unlike_rows_below(rows, filled[1]) else filled[0]
     for index in filled[: _MOST_TITLE_ROWS + 1]:
         cells = [cell for cell in rows[index] if cell.strip()]
-        if len(cells) * 2 <= width or _is_preamble(rows, index, filled, width):
+        if len(cells) * 2 <= width or _is_preamble(rows, index, width):
             continue
         if index == filled[0] + 1 and _is_one_word(rows[index - 1]) and not _unlike_rows_below(rows, index):
             break  # `name,` or `,name` over text is a header with a blank in it
-        return index if _reads_as_names(cells) else filled[0]
+        set_apart = index > 0 and is_empty(rows[index - 1])
+        mostly_names = sum(bool(_NUMBER_OR_DATE.fullmatch(cell)) for cell in cells) * 2 < len(cells)
+        return index if _reads_as_names(cells) or (set_apart and mostly_names) else filled[0]
     return filled[0]
 
 
-def _is_preamble(rows: Sequence[Row], index: int, filled: list[int], width: int) -> bool:
-    """Whether this is a line such as `Exported:,2024-05-01`, narrower than the table and above a gap."""
-    cells = [cell for cell in rows[index] if cell.strip()]
-    gap_follows = any(is_empty(row) for row in rows[index : min(filled[-1], index + _MOST_TITLE_ROWS)])
-    labelled = cells[0].rstrip().endswith(":") and not _reads_as_names(cells)
-    comment = len(cells) == 1 and cells[0].startswith("# ") and ":" in cells[0]
-    narrow = gap_follows and len(cells) < width and not _reads_as_names(cells)
-    return len(cells) <= 2 and (labelled or comment or narrow)
+def _is_preamble(rows: Sequence[Row], index: int, width: int) -> bool:
+    """Whether this is a line such as `Supplier:,Acme` or `# Source: ERP`, or a narrow one above a gap."""
+    cells = [cell.strip() for cell in rows[index] if cell.strip()]
+    if len(cells) > 2:
+        return False
+    if cells[0].endswith(":") and not cells[-1].endswith(":"):
+        return True
+    if len(cells) == 1 and cells[0].startswith("# ") and ":" in cells[0]:
+        return True
+    sizes = [sum(bool(cell.strip()) for cell in row) for row in rows[index : index + _MOST_TITLE_ROWS]]
+    return 0 in sizes and max(sizes[: sizes.index(0)]) < width <= max(sizes)
 
 
 def _is_one_word(row: Row) -> bool:

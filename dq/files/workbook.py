@@ -56,7 +56,7 @@ class Workbook:
     ) -> None:
         """A table under a frozen header. Numbers become number cells, None an empty one, and all else text."""
         if len(columns) > MOST_COLUMNS:
-            raise self._too_much(f"{MOST_COLUMNS:,} columns")
+            raise _too_much(self._place, f"{MOST_COLUMNS:,} columns")
         sheet = self._book.add_worksheet(re.sub(r"[\[\]:*?/\\]", " ", name)[:31].strip("' ") or None)
         formats = [(number_formats or {}).get(column, "General") for column in columns]
         rows = iter(rows)
@@ -68,8 +68,7 @@ class Workbook:
             self._write_text(sheet, 0, index, column, heading)
         number = 0
         for number, row in enumerate(chain(first, rows), 1):
-            if number >= MOST_ROWS:
-                raise self._too_much(f"{MOST_ROWS - 1:,} rows below its header")
+            check_rows(number, self._place)
             for index, cell in enumerate(row):
                 if cell is not None:
                     self._write(sheet, number, index, cell, formats[index])
@@ -91,7 +90,9 @@ class Workbook:
 
     def _write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
         if len(text) > MOST_CHARACTERS // 2 and len(text.encode("utf-16-le")) // 2 > MOST_CHARACTERS:
-            raise self._too_much(f"{MOST_CHARACTERS:,} characters in a cell (row {row + 1}, column {column + 1})")
+            raise _too_much(
+                self._place, f"{MOST_CHARACTERS:,} characters in a cell (row {row + 1}, column {column + 1})"
+            )
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter takes such a string for its own rich-text markup and writes it unescaped.
             sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], style)
@@ -104,8 +105,14 @@ class Workbook:
             self._formats[mark, number_format] = self._book.add_format({"num_format": number_format} | fill)
         return self._formats[mark, number_format]
 
-    def _too_much(self, limit: str) -> InputError:
-        return InputError(f"{self._place} was not written: a sheet holds at most {limit}. Write .csv or .parquet.")
+
+def check_rows(count: int, place: object) -> None:
+    if count >= MOST_ROWS:
+        raise _too_much(place, f"{MOST_ROWS - 1:,} rows below its header")
+
+
+def _too_much(place: object, limit: str) -> InputError:
+    return InputError(f"{place} was not written: a sheet holds at most {limit}. Write .csv or .parquet.")
 
 
 def _value(cell: object) -> object:

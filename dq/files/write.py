@@ -35,7 +35,7 @@ def write_table(table: pa.Table | pa.RecordBatchReader, path: str | Path, inputs
     kind = check_table_output(path, inputs)
     batches = table.to_reader(65_536) if isinstance(table, pa.Table) else table
     if kind == "xlsx":
-        _write_excel(batches, path)
+        _write_excel(batches, path, len(table) if isinstance(table, pa.Table) else 0)
     elif kind == "delta":
         _write_delta(batches, Path(path).expanduser())
     else:
@@ -59,7 +59,7 @@ def _csv(batches: pa.RecordBatchReader, separator: str) -> Iterator[Any]:
 
 def _csv_rows(columns: list[pa.Array], separator: str) -> pa.Buffer:
     # In a file of one column, a bare empty value would read as an empty line, and a bare `;` as a separator.
-    special = f'["\r\n{separator}]' if len(columns) > 1 else '["\r\n\t,;|]|^$'
+    special = f'["\r\n{separator}]' if len(columns) > 1 else '["\r\n\t,;|]|^ *$'
     cells = []
     for column in columns:
         texts = column.fill_null("")
@@ -97,8 +97,10 @@ def _text(column: pa.Array) -> pa.Array:
     return texts
 
 
-def _write_excel(batches: pa.RecordBatchReader, path: str | Path) -> None:
-    from dq.files.workbook import writing_workbook
+def _write_excel(batches: pa.RecordBatchReader, path: str | Path, known_rows: int) -> None:
+    from dq.files.workbook import check_rows, writing_workbook
+
+    check_rows(known_rows, path)
 
     def cells(column: pa.Array) -> list[object]:
         is_number = pa.types.is_integer(column.type) or pa.types.is_floating(column.type)

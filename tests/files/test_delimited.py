@@ -26,6 +26,7 @@ SAVED_AS = {
     "one-word title": "Items\nid;description\n007;BOLT, HEX\n8;CLÉ 10\n",
     "padded title": "Price list;\n;\nid;description\n007;BOLT, HEX\n8;CLÉ 10\n",
     "export details": "Exported:;2024-05-01\nid;description\n007;BOLT, HEX\n8;CLÉ 10\n",
+    "labelled details": "Supplier:;Acme\nid;description\n007;BOLT, HEX\n8;CLÉ 10\n",
     "empty rows": "\nid;description\n\n007;BOLT, HEX\n;\n  \n8;CLÉ 10\n;;;\n",
     "empty margins": ";id;description;;\n;007;BOLT, HEX;;\n;8;CLÉ 10;;\n",
     "rows end in a separator": "id;description\n007;BOLT, HEX;\n8;CLÉ 10;\n",
@@ -84,6 +85,14 @@ def test_a_header_with_a_blank_is_no_title(read, header):
     assert read(f"{header}\nx,ACME\ny,ZED\n")[1:] == [["x", "ACME"], ["y", "ZED"]]
 
 
+def test_a_title_with_a_comma_does_not_make_decimal_commas_separators(read):
+    assert read("Prices, March\nid;price\n1;1,5\n2;2,5\n3;3,5\n")[:2] == [["id", "price"], ["1", "1,5"]]
+
+
+def test_a_title_of_two_cells_is_known_by_the_gap_below_it(read):
+    assert read("Acme,Price list,\n,,\nid,text,100\n1,BOLT,2\n2,NUT,3\n")[0] == ["id", "text", "100"]
+
+
 def test_a_skipped_title_is_reported(read, caplog):
     read(SAVED_AS["title"])
     assert "took row 3 as the header" in caplog.text
@@ -109,6 +118,7 @@ def test_a_header_alone_is_a_table_with_no_rows(read):
     ("content", "message"),
     [
         ('id,text\n1,"a\nb"\n2,BOLT, HEX\n3,c\n', "line 4, has 3 values where the header has 2"),
+        ("id,text\n1,a;b\n2,c;d\n3,e;f\n4,g;h,i\n", "line 5, has 3 values"),
         ("id,text,size\n1,a,2\n2,b\n", "line 3, has 2 values where the header has 3"),
         ("id,text\n1,a,x\n2,b,y\n", "line 2, has 3 values where the header has 2"),
         ("id,text,note\n1,BOLT, HEX,\n2,NUT,\n", "line 2, has 4 values"),

@@ -76,7 +76,7 @@ def test_a_marked_cell_keeps_its_value_and_its_note(tmp_path, rows_of):
 )
 def test_what_excel_cannot_hold_is_refused_rather_than_cut(tmp_path, column, message):
     with pytest.raises(InputError, match=message):
-        write_table(pa.table({"text": column}), tmp_path / "a.xlsx")
+        write_table(pa.table({"text": column}).to_reader(), tmp_path / "a.xlsx")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -106,7 +106,7 @@ def test_a_bad_output_name_is_refused(tmp_path, name, message):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.text('a1 ,;|\t"\r\n').filter(str.strip), min_size=1), st.integers(1, 3))
+@given(st.lists(st.text('a1 ,;|\t"\r\n', min_size=1), min_size=1), st.integers(1, 3))
 def test_any_text_survives_a_trip_through_csv(tmp_path_factory, texts, width):
     path = tmp_path_factory.getbasetemp() / "trip.csv"
     table = pa.table({f"text{index}": texts for index in range(width)})
