@@ -6,14 +6,16 @@ from dq.matching.column_kinds import ColumnTraits, column_traits
 from dq.matching.matcher import Matcher
 
 
-def draft_matcher(sample: pa.Table, columns: list[str], identifying: frozenset[str], total_rows: int) -> Matcher:
+def draft_matcher(
+    sample: pa.Table, columns: list[str], identifying: frozenset[str], total_rows: int, one_per_source: bool = False
+) -> Matcher:
     """An uncalibrated matcher for `columns`, from a random sample of raw rows."""
     traits = {column: column_traits(column, sample[column]) for column in columns}
     kinds: dict[str, str] = {column: found.kind for column, found in traits.items()}
     if (description := goods_column(traits)) is not None:
         from dq.matching.descriptions.matcher import DescriptionMatcher
 
-        return DescriptionMatcher.draft(sample, kinds | {description: "text"}, identifying, total_rows)
+        return DescriptionMatcher.draft(sample, kinds | {description: "text"}, identifying, total_rows, one_per_source)
 
     from dq.matching.records.matcher import RecordMatcher
 
