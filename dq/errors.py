@@ -41,7 +41,10 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise SetupError(
-            f'This needs the "{extra}" extra ({error.name} is not installed). '
-            f'In a clone of dq, run: pip install ".[{extra}]"'
-        ) from error
+        raise missing_extra(extra, error) from error
+
+
+def missing_extra(extra: str, error: ModuleNotFoundError) -> SetupError:
+    return SetupError(
+        f'This needs the "{extra}" extra ({error.name} is not installed). In a clone of dq, run: pip install ".[{extra}]"'
+    )

@@ -16,9 +16,11 @@ class Settings(BaseModel):
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path, as_text: bool = False) -> Any:
+    """With `as_text`, every scalar stays text: YAML would read 0603 as 387 and NO as false."""
+    name = "BaseLoader" if as_text else "SafeLoader"
     try:
-        return yaml.load(path.read_text(encoding="utf-8-sig"), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return yaml.load(path.read_text(encoding="utf-8-sig"), getattr(yaml, f"C{name}", getattr(yaml, name)))
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:

@@ -7,7 +7,8 @@ from importlib import import_module
 import click
 
 from dq.cli import commands
-from dq.errors import DqError
+from dq.cli.display import show_notes_once
+from dq.errors import DqError, missing_extra
 
 
 def build() -> click.Group:
@@ -20,11 +21,17 @@ def build() -> click.Group:
 
 def execute(command: click.Command, arguments: list[str] | None = None) -> None:
     """Run a command and exit with its status."""
+    show_notes_once()
     try:
         command.main(arguments, prog_name=command.name, help_option_names=["-h", "--help"])
     except DqError as error:
         click.echo(str(error), err=True)
         sys.exit(error.exit_status)
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in ("pyspark", "py4j"):
+            raise
+        click.echo(str(missing_extra("spark", error)), err=True)
+        sys.exit(1)
     except OSError as error:
         click.echo(f"{error.filename}: {error.strerror}." if error.filename else str(error), err=True)
         sys.exit(1)

@@ -29,3 +29,8 @@ def conformed(frame: DataFrame, schema: pa.Schema) -> DataFrame:
             for field in spark_schema(schema)
         ]
     )
+
+
+def neutral_names(count: int) -> list[str]:
+    """Names that every engine and format accepts, to stand in for the user's."""
+    return [f"column_{number}" for number in range(count)]

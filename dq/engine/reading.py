@@ -13,7 +13,7 @@ from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.types import BinaryType, StringType
 
-from dq.engine.columns import spark_schema
+from dq.engine.columns import neutral_names, spark_schema
 from dq.engine.scratch import Scratch, scratch_space
 from dq.errors import InputError
 from dq.files.columns import distinct_names
@@ -34,8 +34,7 @@ def read_input(spark: SparkSession, location: str | Path, options: ReadOptions =
 
 def read_frame(scratch: Scratch, location: str | Path, options: ReadOptions = DEFAULTS) -> DataFrame:
     if is_local(location):
-        batches = read_batches(location, options)
-        return scratch.upload(_positional(batches)).toDF(*batches.schema.names)
+        return scratch.upload(read_batches(location, options))
     try:
         return text_frame(_remote(scratch, str(location), options))
     except (PySparkException, Py4JJavaError) as error:
@@ -48,7 +47,7 @@ def read_frame(scratch: Scratch, location: str | Path, options: ReadOptions = DE
 def text_frame(frame: DataFrame) -> DataFrame:
     """Typed columns as the same text that a local file of them would give."""
     names = distinct_names(frame.columns)
-    frame = frame.toDF(*(f"column_{number}" for number in range(len(names))))
+    frame = frame.toDF(*neutral_names(len(names)))
     if not all(isinstance(field.dataType, StringType | BinaryType) for field in frame.schema):
         kinds = ["binary" if isinstance(field.dataType, BinaryType) else "string" for field in frame.schema]
         schema = ", ".join(f"{name} {kind}" for name, kind in zip(frame.columns, kinds, strict=True))
@@ -101,14 +100,14 @@ def _read_by_executors(scratch: Scratch, files: DataFrame, options: ReadOptions)
 
     def read(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for _, copy in _copies(batches):
-            yield from _positional(read_batches(copy, options))
+            yield from (batch.rename_columns(neutral_names(batch.num_columns)) for batch in read_batches(copy, options))
 
     kinds = files.mapInArrow(inspect, "names array<string>, problem string").distinct().limit(5).collect()
     if problems := [kind.problem for kind in kinds if kind.problem]:
         raise InputError(problems[0])
     if len(kinds) != 1:
         raise InputError("Files that are read as one table need the same columns." if kinds else "No file is there.")
-    schema = pa.schema((f"column_{number}", pa.string()) for number in range(len(kinds[0].names)))
+    schema = pa.schema((name, pa.string()) for name in neutral_names(len(kinds[0].names)))
     return scratch.save(files.mapInArrow(read, spark_schema(schema))).toDF(*kinds[0].names)
 
 
@@ -119,9 +118,3 @@ def _copies(batches: Iterator[pa.RecordBatch]) -> Iterator[tuple[str, Path]]:
                 copy = Path(folder, PurePosixPath(path).name)
                 copy.write_bytes(content.as_buffer())
                 yield path, copy
-
-
-def _positional(batches: pa.RecordBatchReader) -> pa.RecordBatchReader:
-    """Under names that every format accepts."""
-    schema = pa.schema(field.with_name(f"column_{number}") for number, field in enumerate(batches.schema))
-    return pa.RecordBatchReader.from_batches(schema, (batch.rename_columns(schema.names) for batch in batches))

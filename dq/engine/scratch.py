@@ -12,7 +12,7 @@ import pyarrow as pa
 from pyarrow import parquet
 from pyspark.sql import DataFrame, SparkSession
 
-from dq.engine.columns import spark_schema
+from dq.engine.columns import neutral_names, spark_schema
 from dq.engine.session import shares_our_disk
 from dq.store.location import Location
 
@@ -25,21 +25,31 @@ class Scratch:
         self.spark, self._near, self._numbers = spark, near, count()
         self._name = f"_scratch_{uuid.uuid4().hex[:12]}"
         self._tables: list[str] = []
+        self.rows_uploaded = 0
         self.folder = Path(tempfile.mkdtemp(prefix="dq-scratch-")) if shares_our_disk(spark) else None
 
     def save(self, frame: DataFrame) -> DataFrame:
-        return self._write([frame])
+        return self._write([frame.toDF(*neutral_names(len(frame.columns)))]).toDF(*frame.columns)
 
     def upload(self, batches: pa.RecordBatchReader) -> DataFrame:
         """Rows that the driver reads, passed on a few at a time."""
-        schema = spark_schema(batches.schema)
-        if self.folder:
-            path = self.folder / f"{next(self._numbers)}.parquet"
-            with parquet.ParquetWriter(path, batches.schema, compression="none", use_dictionary=False) as writer:
-                for table in _chunks(batches):
-                    writer.write_table(table, _ROWS_A_GROUP)
-            return self.spark.read.schema(schema).parquet(str(path))
-        return self._write(self.spark.createDataFrame(table, schema) for table in _chunks(batches))
+        neutral = batches.schema.empty_table().rename_columns(neutral_names(len(batches.schema))).schema
+        schema = spark_schema(neutral)
+
+        def tables() -> Iterator[pa.Table]:
+            for table in _chunks(batches):
+                self.rows_uploaded += len(table)
+                yield table.rename_columns(neutral.names)
+
+        if not self.folder:
+            return self._write(self.spark.createDataFrame(table, schema) for table in tables()).toDF(
+                *batches.schema.names
+            )
+        path = self.folder / f"{next(self._numbers)}.parquet"
+        with parquet.ParquetWriter(path, neutral, compression="none", use_dictionary=False) as writer:
+            for table in tables():
+                writer.write_table(table, _ROWS_A_GROUP)
+        return self.spark.read.schema(schema).parquet(str(path)).toDF(*batches.schema.names)
 
     def clear(self) -> None:
         if self.folder:

@@ -1,6 +1,7 @@
 """The Spark session to use: the caller's if there is one, else a local one of our own."""
 
 import os
+import sys
 from typing import TYPE_CHECKING
 
 from dq.errors import InputError, needs_extra
@@ -38,6 +39,20 @@ def session(engine: str | None = None) -> "SparkSession":
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def is_our_sail(spark: "SparkSession") -> bool:
+    return spark in _ours and "connect" in type(spark).__module__
+
+
+def given_session() -> bool:
+    """Whether `session` would give one that dq did not start. This starts nothing, and needs no pyspark."""
+    if os.environ.get("SPARK_REMOTE") or os.environ.get("DATABRICKS_RUNTIME_VERSION"):
+        return True
+    if os.environ.get("PYSPARK_GATEWAY_PORT"):
+        return True
+    active = "pyspark.sql" in sys.modules and sys.modules["pyspark.sql"].SparkSession.getActiveSession()
+    return bool(active) and active not in _ours
 
 
 def shares_our_disk(spark: "SparkSession") -> bool:

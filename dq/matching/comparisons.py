@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -171,22 +172,29 @@ class Spelling(Terms):
 
 
 class Image(Comparison):
+    @property
+    def _mode(self) -> Any:
+        return self.field.method.removeprefix("image_")
+
     def prepare(self, values: pa.Array, parsed: pa.Table) -> Features:
         from dq.matching.images import prepare_images
 
-        images = prepare_images(values)
-        return {"image": images.to_struct_array().combine_chunks(), "digest": pa.array(hash_texts(images["digest"]))}
+        images = prepare_images(values, self._mode)
+        return {
+            "image": images.to_struct_array().combine_chunks(),
+            **{name: images[name].combine_chunks() for name in ("digest", "problem")},
+        }
 
     def between(self, features: Features, left: Positions, right: Positions) -> np.ndarray:
         from dq.matching.images import compare_images
 
         images = pa.Table.from_struct_array(features["image"])
-        return compare_images(images, left, right, self.field.method.removeprefix("image_"), self.field.range)
+        return compare_images(images, left, right, self._mode, self.field.range)
 
     def passes(self, features: Features, counts: TermCounts) -> list[Pass]:
         from dq.matching.images import image_sort_keys
 
-        keys = image_sort_keys(pa.Table.from_struct_array(features["image"]), self.field.method.removeprefix("image_"))
+        keys = image_sort_keys(pa.Table.from_struct_array(features["image"]), self._mode)
         return [(np.flatnonzero(key), key[key != 0]) for key in keys]
 
 

@@ -14,6 +14,7 @@ from dq.resolution.tables import conform, drawn, flat, numbers, with_columns
 from dq.text.hashing import hash_texts
 
 _MOST_TALLIES_TO_THE_DRIVER = 8
+_PROBLEMS = pa.schema([("count", pa.int64()), ("example", pa.string())])
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Describe:
         sampled = live & drawn(numbers(rows, "row_key"), SAMPLE_ROWS / max(self.total_rows, 1))
         return {
             "parsed": parsed,
+            "problems": Gathered(_problems(rows, prepared, self.plan.fresh(rows))),
             "prepared": prepared,
             "terms": pa.table({"slot": slots.astype(np.int32), "count": counted[slots].astype(np.uint32)}),
             "sample": Gathered(prepared.filter(sampled)),
@@ -61,6 +63,16 @@ def count_terms(exchange: Exchange, terms: Parcels, total_rows: int) -> TermCoun
     counts = np.zeros(slots_for(total_rows), np.uint32)
     np.add.at(counts, numbers(tallies, "slot"), numbers(tallies, "count").astype(np.uint32))
     return TermCounts(counts, total_rows)
+
+
+def _problems(rows: pa.Table, prepared: pa.Table, fresh: np.ndarray) -> pa.Table:
+    """How many values could not be read, and an example. A matcher names them in columns that end in `problem`."""
+    found = []
+    for name in (name for name in prepared.column_names if name.endswith("problem")):
+        said = pa.table([rows["source"], rows["record_id"], prepared[name]], ["source", "id", "problem"])
+        said = said.filter(fresh).drop_null().sort_by([("source", "ascending"), ("id", "ascending")])
+        found += [(len(said), "{source} {id}: {problem}".format(**first)) for first in said.slice(0, 1).to_pylist()]
+    return pa.Table.from_pylist([{"count": count, "example": example} for count, example in found], _PROBLEMS)
 
 
 def _by_slot(terms: pa.Table) -> Output:

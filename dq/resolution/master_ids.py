@@ -2,14 +2,16 @@
 
 A row coins an id the first time it heads a group that has none, and owns it for good. A group goes by the oldest id
 that its rows own. So a merge retires the younger id, which still leads to the survivor by way of its owner, and a
-split gives it back. The ids of a deleted row pass to the most senior row left in its group.
+split gives it back. The ids of a deleted row pass to the most senior row left in its group, and so does the
+group's id when its owner alone leaves.
 """
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dq.matching.arrays import Indexes, Mask, order_by, run_starts
+from dq.matching.arrays import Indexes, Mask, dense_rank, order_by, run_starts
+from dq.resolution.schema import Change
 from dq.resolution.tables import flat, numbers, scatter
 from dq.text.hashing import Hashes, combine
 
@@ -18,7 +20,7 @@ _HEX = np.frombuffer(b"0123456789ABCDEF", np.uint8)
 
 def assign_ids(rows: pa.Table, parent: Indexes, live: Mask, operation: int) -> dict[str, pa.Array]:
     """`rows` are in order of seniority."""
-    own, since, inherited = _bequeathed(rows, live)
+    own, since, inherited = _bequeathed(rows, parent, live)
     owners = np.flatnonzero(own.is_valid().to_numpy(zero_copy_only=False) & live)
     owners = owners[order_by(parent[owners], since[owners], owners)]
     oldest = owners[run_starts(parent[owners])]
@@ -37,21 +39,25 @@ def assign_ids(rows: pa.Table, parent: Indexes, live: Mask, operation: int) -> d
     }
 
 
-def _bequeathed(rows: pa.Table, live: Mask) -> tuple[pa.Array, np.ndarray, pa.Array]:
+def _bequeathed(rows: pa.Table, parent: Indexes, live: Mask) -> tuple[pa.Array, np.ndarray, pa.Array]:
     own, since, inherited = flat(rows["own_id"]), numbers(rows, "own_id_since").copy(), flat(rows["inherited_ids"])
-    if live.all():
+    names_group = flat(pc.equal(own, rows["previous_master_id"]).fill_null(False)).to_numpy(zero_copy_only=False)
+    if live.all() and not names_group.any():
         return own, since, inherited
-    former = numbers(rows, "parent_key")
-    bereaved = np.isin(former, former[~live]) & rows["parent_key"].is_valid().to_numpy()
-    mourners = np.flatnonzero(bereaved & live)[::-1]
-    heirs = dict(zip(former[mourners].tolist(), mourners.tolist(), strict=True))
+    former, size = numbers(rows, "parent_key"), numbers(rows, "size")
+    still_with = dense_rank(combine(former.view(np.uint64), parent.astype(np.uint64)))
+    # Of two rows that part, neither has more right to the id, unless one has become another thing.
+    outnumbered = (size > 2) | ((size == 2) & (numbers(rows, "change") == Change.CHANGED))
+    leaving = ~live | (names_group & outnumbered & (np.bincount(still_with)[still_with] == 1))
+    staying = np.flatnonzero(np.isin(former, former[leaving]) & ~leaving & (size > 0))[::-1]
+    heirs = dict(zip(former[staying].tolist(), staying.tolist(), strict=True))
     owned, passed = own.to_pylist(), inherited.to_pylist()
-    for row in np.flatnonzero(~live & np.isin(former, former[mourners])):
+    for row in np.flatnonzero(leaving & np.isin(former, former[staying])):
         heir = heirs[former[row]]
-        if owned[row] and owned[row] == rows["previous_master_id"][row].as_py():
-            # The group's own id stays its oldest.
+        if names_group[row] and not (live[row] and owned[heir]):
             owned[heir], owned[row], since[heir] = owned[row], owned[heir], since[row]
-        passed[heir] = ",".join(filter(None, [passed[heir], owned[row], passed[row]])) or None
+        if not live[row]:
+            passed[heir] = ",".join(filter(None, [passed[heir], owned[row], passed[row]])) or None
     return pa.array(owned, pa.string()), since, pa.array(passed, pa.string())
 
 

@@ -27,6 +27,7 @@ class Scored:
     prepared: Parcels
     pairs: Parcels
     evidence: Parcels
+    problems: pa.Table  # values that could not be read: count, example
     links: Parcels
     edges: Parcels
 
@@ -44,6 +45,7 @@ def score(exchange: Exchange, intake: Intake, plan: Plan, parser: Parser, key: K
     with stage("parse"):
         described = exchange.step(Describe(plan, parser, intake.total), rows=rows)
         current = count_terms(exchange, described["terms"], intake.total)
+        problems = exchange.collect(described["problems"])
         counts = key.counts or current
         sample = blocking.weigh(plan, exchange.collect(described["sample"]).sort_by("row_key"), counts)
     with stage("block"):
@@ -66,7 +68,7 @@ def score(exchange: Exchange, intake: Intake, plan: Plan, parser: Parser, key: K
         evidence = compared["evidence"]
         judged = exchange.step(scoring.Judge(plan), rows=rows, evidence=evidence, stored=sent["stored"])
     frozen = Key(plan.matcher, counts, calibrated=True)
-    return Scored(plan, frozen, rows, described["parsed"], prepared, sent["pairs"], evidence, **judged)
+    return Scored(plan, frozen, rows, described["parsed"], prepared, sent["pairs"], evidence, problems, **judged)
 
 
 def group(exchange: Exchange, scored: Scored, stage: Stages) -> Grouped:

@@ -35,7 +35,7 @@ class Plan:
 
     def unscathed(self, rows: pa.Table) -> np.ndarray:
         """Rows whose stored scores still hold."""
-        return (numbers(rows, "change") <= Change.TOUCHED) & (not self.rescore)
+        return (numbers(rows, "change") <= Change.TOUCHED) & (not self.rescore and not self.probing)
 
 
 def from_sources(rows: pa.Table, sources: list[str]) -> np.ndarray:

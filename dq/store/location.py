@@ -1,12 +1,17 @@
 """Where a set of Delta tables lives: a folder, a URI or a catalog's schema."""
 
+import atexit
 import re
+import shutil
+import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
-from urllib.parse import urlparse
+from urllib.parse import quote, urlparse
 from urllib.request import url2pathname
 
+from dq.engine.session import is_our_sail
 from dq.errors import InputError
 from dq.files.locations import is_local
 
@@ -14,6 +19,9 @@ if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
 _NEEDS_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
+_NO_TABLE = re.compile(
+    "PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|MISSING_DELTA_TABLE|TABLE_NOT_FOUND|No commit files|not found"
+)
 
 
 @dataclass(frozen=True)
@@ -46,27 +54,44 @@ class Location:
         try:
             return bool(self.read(spark, name).columns)
         except AnalysisException as error:
-            if re.search(
-                r"PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|MISSING_DELTA_TABLE|TABLE_NOT_FOUND|NOT_A_DELTA_TABLE|No commit files|not found",
-                str(error),
-            ):
+            if _NO_TABLE.search(str(error)):
                 return False
             raise
 
     def read(self, spark: "SparkSession", name: str, version: int | None = None) -> "DataFrame":
         reader = spark.read if version is None else spark.read.option("versionAsOf", version)
-        return (
-            reader.table(self.table(name)) if self.kind == "catalog" else reader.format("delta").load(self.table(name))
-        )
+        if self.kind == "catalog":
+            return reader.table(self.table(name))
+        return reader.format("delta").load(self._path(spark, name))
 
-    def write(self, frame: "DataFrame", name: str, mode: Literal["append", "overwrite"]) -> None:
-        """One atomic commit. New columns are welcome."""
+    def write(
+        self, frame: "DataFrame", name: str, mode: Literal["append", "overwrite", "error"], any_names: bool = False
+    ) -> None:
+        """One atomic commit; new columns are welcome. A table must allow `any_names` from its first write on."""
         writer = frame.write.format("delta").mode(mode)
         writer = writer.option("mergeSchema" if mode == "append" else "overwriteSchema", "true")
-        if any(_NEEDS_MAPPING.search(column) for column in frame.columns):
+        # Statistics on every column of a wide table of text cost more than they save.
+        writer = writer.option("delta.dataSkippingNumIndexedCols", "3")
+        if any_names or any(_NEEDS_MAPPING.search(column) for column in frame.columns):
             writer = writer.option("delta.columnMapping.mode", "name")
-        if self.kind == "catalog":
+        if self.kind != "catalog":
+            writer.save(self._path(frame.sparkSession, name))
+            return
+        if not frame.sparkSession.catalog.databaseExists(self.address):
             frame.sparkSession.sql(f"CREATE SCHEMA IF NOT EXISTS {self.address}")
-            writer.saveAsTable(self.table(name))
-        else:
-            writer.save(self.table(name))
+        writer.saveAsTable(self.table(name))
+
+    def _path(self, spark: "SparkSession", name: str) -> str:
+        if self.kind == "folder" and is_our_sail(spark) and quote(self.address) != self.address:
+            return f"{_plain_alias(self.address)}/{name}"
+        return self.table(name)
+
+
+@cache
+def _plain_alias(folder: str) -> Path:
+    """Sail 0.7 writes to the wrong place when a path has a space or any other character that a URL would escape."""
+    links = Path(tempfile.mkdtemp(prefix="dq-alias-"))
+    atexit.register(shutil.rmtree, links, ignore_errors=True)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    (links / "store").symlink_to(folder)
+    return links / "store"

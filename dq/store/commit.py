@@ -1,0 +1,118 @@
+"""The writes of an operation. Only the one to the grouping makes it part of the store."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from filelock import FileLock, Timeout
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+
+from dq.engine.columns import conformed
+from dq.engine.exchanges import EngineExchange
+from dq.errors import DqError, InputError
+from dq.matching.keys import as_yaml
+from dq.resolution.pipeline import Grouped
+from dq.resolution.tables import conform, with_columns
+from dq.store import format as form
+from dq.store import journal
+from dq.store.format import Header
+from dq.store.projections import publish
+from dq.store.store import Snapshot, Store
+
+_OVERTAKEN = "DQ_OVERTAKEN"
+_TRY_AGAIN = "Nothing was lost. Run the command again when it has finished."
+
+
+@contextmanager
+def sole_writer(store: Store) -> Iterator[None]:
+    """In a local folder a second writer is refused at once. Elsewhere it is refused when it comes to commit."""
+    if not store.folder:
+        yield
+        return
+    created = [folder for folder in (store.folder, *store.folder.parents) if not folder.exists()]
+    store.folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(store.folder / "_lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise DqError(f"Another dq command is writing to {store}. {_TRY_AGAIN}") from None
+    try:
+        yield
+    finally:
+        if not (store.folder / form.OPERATIONS).exists():
+            (store.folder / "_lock").unlink(missing_ok=True)
+            for folder in created:
+                with suppress(OSError):
+                    folder.rmdir()
+        lock.release()
+
+
+def refuse_to_take_over(store: Store) -> None:
+    for name in (form.MASTERS, form.CHILDREN, form.REVIEW_QUEUE):
+        if (store.folder / name).exists() if store.folder else store.location.exists(store.spark, name):
+            raise InputError(f'{store} already holds a "{name}" that is not part of a dq store. Choose another place.')
+
+
+def append_rows(store: Store, incoming: DataFrame, operation_id: str) -> None:
+    stamps = [F.lit(operation_id).alias("operation_id"), F.lit(form.FORMAT_VERSION).alias("format_version")]
+    store.location.write(incoming.select(*stamps, *incoming.columns), form.ROWS, "append")
+
+
+def commit_grouping(
+    store: Store, exchange: EngineExchange, grouped: Grouped, header: Header, base: Snapshot | None
+) -> None:
+    schema = form.grouping_schema(header.layout)
+    frame = exchange.frame(_GroupingRows(schema), schema, state=grouped.state, queue=grouped.queue)
+    first = store.spark.range(1, numPartitions=1)
+    frame = frame.union(
+        conformed(
+            first.select(F.lit(form.HEADER).alias("kind"), F.lit(header.model_dump_json()).alias("header")), schema
+        )
+    )
+    if base and not store.folder:
+        frame = frame.union(conformed(_still_at(store, base), schema))
+    try:
+        # Of two writers that each find no store, only one can create it.
+        store.location.write(frame, form.GROUPING, "overwrite" if base or store.folder else "error")
+    except Exception as error:
+        if any(
+            sign in str(error)
+            for sign in (_OVERTAKEN, "oncurrent", "ALREADY_EXISTS", "PATH_EXISTS", "PROTOCOL_CHANGED")
+        ):
+            raise DqError(f"Another dq command changed {store} while this one ran. {_TRY_AGAIN}") from None
+        raise
+
+
+def refresh(snapshot: Snapshot, counts: dict[str, int] | None = None, began: float | None = None) -> None:
+    """Make the public tables show the latest grouping, even if another writer commits meanwhile."""
+    publish(snapshot)
+    done, header = snapshot.header.operations[-1], snapshot.header
+    details = {"counts": counts or header.totals, "seconds": began and round(time.perf_counter() - began, 1)}
+    journal.record(snapshot.store, done.id, "finished", done.kind, as_yaml(header.key), **details)
+    if not snapshot.store.folder and (latest := snapshot.store.snapshot()).header.operation != header.operation:
+        refresh(latest)
+
+
+@dataclass(frozen=True)
+class _GroupingRows:
+    schema: pa.Schema
+
+    def __call__(self, state: pa.Table, queue: pa.Table) -> pa.Table:
+        kind = pc.if_else(pc.equal(state["row_key"], state["parent_key"]), form.PARENT, form.CHILD)
+        candidates = with_columns(queue.select(form.QUEUE_COLUMNS), {"kind": pa.repeat(form.CANDIDATE, len(queue))})
+        return pa.concat_tables(
+            conform(part, self.schema) for part in (with_columns(state, {"kind": kind}), candidates)
+        )
+
+
+def _still_at(store: Store, base: Snapshot) -> DataFrame:
+    """No rows, or an error if the grouping has moved on. Delta reads it inside the write's own transaction, so a
+    commit that comes later still is a conflict."""
+    latest = F.get_json_object("header", f"$.operations[{base.header.operation}].id")
+    headers = store.location.read(store.spark, form.GROUPING).where(F.col("kind") == form.HEADER)
+    checked = headers.select(F.when(latest.isNotNull(), F.raise_error(_OVERTAKEN).cast("string")).alias("kind"))
+    return checked.where(F.col("kind").isNotNull())
