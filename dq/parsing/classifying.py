@@ -3,36 +3,37 @@
 import re
 
 import numpy as np
-import pyarrow.compute as pc
 
-from dq.parsing.mending import Mender, complete_last_words, stumps
+from dq.parsing.mending import Mender
 from dq.parsing.patterns import expand, words_matching
 from dq.parsing.rulebook import Rulebook, names_of
 from dq.parsing.schema import Category, Hint
-from dq.parsing.tokens import MARKS, Indices, Mask, Spans, Tokens
+from dq.parsing.tokens import Indices, Mask, Spans, Tokens
 
 UNKNOWN = -1
+# A description of so few words may have lost its spaces.
+_TERSE = 3
 
 
 class _Evidence:
     """One hint, ready to be tested."""
 
-    def __init__(self, book: Rulebook, hint: Hint, category: Category) -> None:
-        self.hint = hint
-        self._needs = [expand(pattern, book.definitions) for pattern in hint.needs]
+    def __init__(self, book: Rulebook, hint: Hint, category: Category, known: set[str]) -> None:
+        self.hint, self._known = hint, known
+        self.needs = [expand(pattern, book.definitions) for pattern in hint.needs]
         self._vetoes = book.finder([hint.unless + category.unless])
         self._exclusions = book.finder([category.exclusions])
 
     def confirm(self, tokens: Tokens, main: Mask, spans: Spans) -> Mask:
         """Which spans count. `tokens` holds only their rows, and `main` marks what stands before any aside."""
-        lengths = np.bincount(tokens.row[tokens.word >= len(MARKS)], minlength=tokens.rows)
+        lengths = tokens.word_counts
         holds = lengths <= (self.hint.max_words or lengths)
-        distinct = tokens.distinct()
-        words = tokens.lexicon.take(distinct)
-        for pattern in self._needs:
-            fits = np.zeros(len(tokens.lexicon), bool)
-            fits[distinct] = words_matching(pattern, words)
-            holds &= tokens.rows_with(fits[tokens.word])
+        for pattern in self.needs:
+            holds &= tokens.rows_with(_fitting(pattern, tokens))
+        if self.hint.max_unknown_words is not None:
+            words = _fitting("[A-Z]{3,}", tokens)
+            unknown = words[~tokens.lexicon.among(self._known)[tokens.word[words]]]
+            holds &= np.bincount(tokens.row[unknown], minlength=tokens.rows) <= self.hint.max_unknown_words
         row = tokens.row[spans.start]
         counts = holds[row] | (self.hint.or_alone & (lengths[row] == spans.stop - spans.start))
         if not counts.any():
@@ -47,19 +48,18 @@ class Classifier:
     def __init__(self, book: Rulebook) -> None:
         active = {name: category for name, category in book.categories.items() if category.active}
         self.categories = list(active)
+        known = {name: book.known_words(name) for name in active}
         self._evidence = [
-            (number, _Evidence(book, hint, category))
-            for number, category in enumerate(active.values())
+            (number, _Evidence(book, hint, category, known[name]))
+            for number, (name, category) in enumerate(active.items())
             for hint in ([Hint(words=category.names)] if category.names else []) + list(category.hints)
         ]
         self._names = [book.finder([evidence.hint.words]) for _, evidence in self._evidence]
         general = book.packs_for(None)
         self._asides = book.finder([[text for pack in general for text in pack.asides]])
         self._units = book.units_of(book.packs)
-        known = set().union(*map(book.known_words, active))
-        self._mender = Mender(known, self._units)
+        self._mender = Mender(set().union(*known.values()), self._units)
         nouns = {phrase[-1] for category in active.values() for phrase in book.phrases(names_of(category))}
-        self._stumps = stumps(known, nouns)
         self._run_together = "|".join(sorted(re.escape(noun) for noun in nouns if len(noun) > 2)) or r"\b\B"
 
     def classify(self, tokens: Tokens) -> tuple[Indices, Indices]:
@@ -69,10 +69,11 @@ class Classifier:
         named = self._named(tokens, main)
         hint = np.full(tokens.rows, UNKNOWN)
         hint[tokens.row[named.start]] = named.label
-        lengths = np.bincount(tokens.row[tokens.word >= len(MARKS)], minlength=tokens.rows)
+        lengths = tokens.word_counts
         for label, (_, evidence) in enumerate(self._evidence):
             if not evidence.hint.words:
-                fits = (hint == UNKNOWN) & (lengths > 0) & (lengths <= (evidence.hint.max_words or lengths))
+                fits = (hint == UNKNOWN) & (lengths <= (evidence.hint.max_words or lengths))
+                fits &= tokens.rows_with(_fitting(evidence.needs[0], tokens))
                 first = np.searchsorted(tokens.row, np.flatnonzero(fits))
                 hint[tokens.row[_confirmed(evidence, tokens, main, Spans(first, first + 1, first)).start]] = label
         return np.array([*(number for number, _ in self._evidence), UNKNOWN])[hint], hint
@@ -86,11 +87,11 @@ class Classifier:
         return "words that match " + " and ".join(self._evidence[hint][1].hint.needs)
 
     def _mended(self, tokens: Tokens) -> Tokens:
-        distinct = tokens.distinct()
-        # Two ratings in one word are as telling as a name in one.
-        telling = pc.match_substring_regex(tokens.lexicon.take(distinct), rf"{self._run_together}|\d(?:HP|[UNP]F|UH).")
-        tokens = tokens.cut(distinct[telling.to_numpy(zero_copy_only=False)], self._mender.pieces)
-        return self._units.joined(complete_last_words(tokens, self._stumps))
+        distinct = tokens.distinct
+        hold_a_name = distinct[words_matching(f".*(?:{self._run_together}).*", tokens.lexicon.take(distinct))]
+        in_terse_rows = tokens.word[tokens.positions_of(np.flatnonzero(tokens.lengths <= _TERSE))]
+        tokens = tokens.cut(np.union1d(hold_a_name, in_terse_rows), self._mender.pieces)
+        return self._units.joined(tokens)
 
     def _before_asides(self, tokens: Tokens) -> Mask:
         """In `SWITCH WITH SCREWS` and `NUT FOR GRINDER`, only the first noun is the thing described."""
@@ -101,7 +102,7 @@ class Classifier:
         return np.arange(len(tokens)) < limit[tokens.row]
 
     def _named(self, tokens: Tokens, main: Mask) -> Spans:
-        """The first name in each row; of names side by side the last, as in `MACHINE SCREW NUT`."""
+        """The first name in each row; but a one-word name directly after it is the head, as in `WHEEL BOLT NUT`."""
         found = [np.zeros((3, 0), np.int64)]
         for label, (names, (_, evidence)) in enumerate(zip(self._names, self._evidence, strict=True)):
             spans = _confirmed(evidence, tokens, main, names.find(tokens, main))
@@ -110,14 +111,20 @@ class Classifier:
         spans = Spans(*np.hstack(found[::-1])).without_overlaps()
         row = tokens.row[spans.start]
         is_head = np.ones(len(spans), bool)
-        is_head[:-1] = (spans.stop[:-1] != spans.start[1:]) | (row[:-1] != row[1:])
+        is_head[:-1] = (spans.stop[:-1] + 1 != spans.stop[1:]) | (row[:-1] != row[1:])
         return spans[is_head][np.diff(row[is_head], prepend=-1) > 0]
+
+
+def _fitting(pattern: str, tokens: Tokens) -> Indices:
+    fits = np.zeros(len(tokens.lexicon), bool)
+    fits[tokens.distinct] = words_matching(pattern, tokens.lexicon.take(tokens.distinct))
+    return np.flatnonzero(fits.take(tokens.word))
 
 
 def _confirmed(evidence: _Evidence, tokens: Tokens, main: Mask, spans: Spans) -> Spans:
     if not len(spans):
         return spans
-    rows = np.unique(tokens.row[spans.start])
+    rows = np.flatnonzero(tokens.rows_with(spans.start))
     at = tokens.positions_of(rows)
     start = np.searchsorted(at, spans.start)
     moved = Spans(start, start + spans.stop - spans.start, spans.label)

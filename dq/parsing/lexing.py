@@ -14,17 +14,23 @@ from dq.text.normalize import fold, repair
 _REMEMBERED_WORDS = 400_000
 _LONGEST_CUT = 200
 _MILLI = "\ue000"
+_MILLI_APART = r"([\d ]m) +((?i:ohms?)\b|[\x{3a9}\x{2126}])"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _THOUSANDS = re.compile(r"(?<![\w.,/-])[1-9]\d{0,2}(?:,\d{3})+(?![\d/%]|,\w)|(?<![\w.,/-])[1-9]\d?,000(?=/)")
 _DECIMAL_COMMA = re.compile(r"((?:^|[X±(]|^M\d+-)M?(?:0(?=,\d{3}(?!\d))|\d{1,3}(?=,\d\d?(?!\d)))),(\d+)(?![./,-]\d)")
 _TIMES = re.compile(r"(?<=[\d\"'M])\*(?=[\d.])")
 _BREAKS = re.compile(r"([,;:()\[\]{}|!?、。])|[\s*^_]+")
-_NUMBER = r"[#M]?\.?\d[\d./\"-]*(?:MM|CM|IN|FT|M|'|UN[CF]?|N[CF])?"
-_SIZES = re.compile(rf"{_NUMBER}(?:X{_NUMBER})+(?:X|LG?)?")
+_SIZE = r"(?:#|M-?)?\.?\d[\d./\"#-]*(?:(?:MM|CM|IN|FT|M|G|'|UN[CF]?|N[CF])(?:-[\d.]+[AB]?)?(?![A-WYZ]))?"
+_SIZES = re.compile(rf"({_SIZE}(?:X{_SIZE})+X?)([A-Z].*)?")
+_THREAD_OR_INCHES = re.compile(r"^[M#]\d|\d[-/]\d|\"")
 _AFTER_INCHES = re.compile(r"(?<=\d[\"'])-?(?=[A-WYZ][A-Z.]|[DHLW]$)")
 _JOINED_WORD = re.compile(r"(?<![^-/.+&])([A-Z]{3,})(?:\.(?!\d)|(?=$|[-/]|[+&].))")
 _WITH = re.compile(r"W/(?:O$)?")
 _EDGES = re.compile(r"^[-+\"'=<>~]+(?=[A-Z])|(?<=[A-Z]{2})[\"']+$|(?<=.)[-=/]+$")
+# Most words hold none of this, and skip all of the above.
+_MAY_BE_CUT = re.compile(
+    r"[^\w./@°±%#+~-]|_|\dX|[.#MNTGCFAB/-]X[\d.#M]|W/|\+[-/]|[A-Z]{3}[-/.+]|[-/.+][A-Z]{3}|^[-+~]+[A-Z]|[-/.]$|^$"
+)
 
 Word = tuple[str, tuple[str, ...], tuple[tuple[int, int], ...]]
 
@@ -38,7 +44,7 @@ class Lexer:
         self._words: dict[str, Word] = {}
 
     def tokenize(self, texts: pa.Array) -> Tokens:
-        split = pc.ascii_split_whitespace(texts.fill_null(""))
+        split = pc.ascii_split_whitespace(pc.replace_substring_regex(texts.fill_null(""), _MILLI_APART, r"\1\2"))
         distinct, which = encoded(split.flatten())
         words = self._read(distinct)
         lexicon = Lexicon()
@@ -73,7 +79,7 @@ class Lexer:
         return pc.replace_substring(pc.coalesce(fold(marked), pc.utf8_upper(marked)), _MILLI, "m").to_pylist()
 
     def _cut(self, word: str) -> Word:
-        if word.isalnum() and "X" not in word:
+        if not _MAY_BE_CUT.search(word):
             return word + " ", (word,), ((0, len(word.encode())),)
         word = _plain_signs(word)
         pieces = [piece for part in _BREAKS.split(word) if part for piece in self._pieces(part) if piece]
@@ -105,5 +111,12 @@ def _plain_signs(word: str) -> str:
 
 
 def _sizes_apart(part: str) -> list[str]:
-    pieces = _AFTER_INCHES.split(_EDGES.sub("", part))
-    return [size for piece in pieces for size in (re.split("(X)", piece) if _SIZES.fullmatch(piece) else [piece])]
+    return [size for piece in _AFTER_INCHES.split(_EDGES.sub("", part)) for size in _around_times(piece)]
+
+
+def _around_times(piece: str) -> list[str]:
+    """`1/2-13X2ZP` is 1/2-13, X, 2 and ZP. Without a thread or inches, letters after it make it a code, as in 2X5P."""
+    found = _SIZES.fullmatch(piece) if "X" in piece else None
+    if not found or (found[2] and not _THREAD_OR_INCHES.search(found[1])):
+        return [piece]
+    return [*re.split("(X)", found[1].rstrip("-/")), found[2] or ""]

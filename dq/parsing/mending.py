@@ -12,8 +12,11 @@ from dq.parsing.tokens import Spans, Tokens
 
 _LONGEST_RUN = 48
 _SHORTEST_STUMP = 4
+# RESIN is not RES IN, and a long number makes a part number.
+_LEFT_WHOLE = re.compile(r"^(?=[A-Z]{1,5}$).+[AEIOU]|(?<![\d.])\d{5}\d*(?![\d.A-ZΩ%])")
 _SIZE = re.compile(r"[#M]?\.?\d(?:[\d./\"-]*[\d\"])?|X", re.ASCII)
-_INSIDE_NUMBER = re.compile(r"\d[\d.]|\.\d|\d[-/]\d", re.ASCII)
+_INSIDE_NUMBER = re.compile(r"\d\d|\d\.\d|\.\d", re.ASCII)
+_INSIDE_FRACTION = re.compile(r"\d[-/]\d", re.ASCII)
 # The dot of GR.8 parts two words; that of X.25 or HHCS.312 begins a number.
 _SEPARATOR = re.compile(r"(?<=.)[-/+]|(?<=[A-WYZ])\.(?!\d{3})|(?<=\d)\.(?=[A-Z])")
 
@@ -26,7 +29,7 @@ class Mender:
 
     def _pieces(self, word: str) -> tuple[str, ...]:
         """`M8X20ZP` is M8, X, 20 and ZP. A word is cut only if every piece is a known word, a quantity or a size."""
-        if len(word) > _LONGEST_RUN or word in self._known:
+        if len(word) > _LONGEST_RUN or word in self._known or _LEFT_WHOLE.search(word):
             return (word,)
         return self._cut_from(word, 0, {}) or (word,)
 
@@ -48,15 +51,16 @@ class Mender:
         return best[start]
 
     def _is_piece(self, word: str, start: int, stop: int) -> bool:
-        piece = word[start:stop]
-        if piece in self._known and len(piece) > 1:
-            # 18-8 and A2 are words, but 18-80 and A25 do not hold them.
-            return not (piece[-1].isdigit() and _INSIDE_NUMBER.match(word, stop - 1))
-        if piece == "X":
-            return not word[start - 1 : start].isalpha() or not word[stop : stop + 1].isalpha()
         if _INSIDE_NUMBER.match(word, stop - 1):
             return False
-        return bool(_SIZE.fullmatch(piece) or (not piece.isalpha() and self._units.read(piece)))
+        piece, in_fraction = word[start:stop], _INSIDE_FRACTION.match(word, stop - 1)
+        if piece == "X":
+            return stop < len(word) and not word[stop].isalpha()
+        if piece in self._known and len(piece) > (3 if in_fraction else 1):
+            return True
+        if _SIZE.fullmatch(piece):
+            return not in_fraction
+        return not piece.isalpha() and self._units.read(piece) is not None
 
 
 def stumps(known: Collection[str], whole_words: Collection[str]) -> dict[str, str]:

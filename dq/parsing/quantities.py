@@ -64,10 +64,11 @@ class Units:
         if found := _WITH_UNIT.fullmatch(word):
             # A fraction in halves, quarters and so on, with no unit, is in inches.
             suffix = found[2] or ('"' if _INCH_FRACTION.fullmatch(word) else "")
-            if suffix in self._suffixes and (number := read_number(found[1])) is not None:
-                # 47-1/4W is a resistor's ohms and watts: only some units take mixed numbers.
-                if self._suffixes[suffix][1].mixed or not ("/" in found[1] and number > 1):
-                    return _quantity(number, *self._suffixes[suffix])
+            meaning = self._suffixes.get(suffix)
+            number = read_number(found[1]) if meaning else None
+            # 47-1/4W is a resistor's ohms and watts: only some units take mixed numbers.
+            if meaning and number is not None and (meaning[1].mixed or number < 1 or "/" not in found[1]):
+                return _quantity(number, *meaning)
         if (found := _INFIX.fullmatch(word)) and (meaning := self._infixes.get(found[2])):
             tail = self._suffixes.get(found[4])
             if not found[4] or (tail and tail[1].kind == meaning[1].kind):

@@ -9,7 +9,7 @@ from dq.parsing.findings import Findings, Step
 from dq.parsing.mending import Mender, complete_last_words, stumps
 from dq.parsing.patterns import Stretches, union
 from dq.parsing.rulebook import Rulebook
-from dq.parsing.tokens import Indices, Tokens
+from dq.parsing.tokens import Indices, Spans, Tokens
 
 
 class Reader:
@@ -20,15 +20,15 @@ class Reader:
         self._extractors = [Extractor(rule, book, self._units) for rule in book.rules_for(category)]
         replacements = [entry for pack in packs for entry in pack.replacements.items()]
         self._standard_phrases = book.lexer.phrases([standard for standard, _ in replacements])
-        # A standard phrase also stands for itself, so that ZINC -> ZINC PLATED leaves ZINC PLATED alone.
-        self._replaceable = book.finder((standard, *others) for standard, others in replacements)
+        # A standard phrase is found too, and left alone, so that ZINC -> ZINC PLATED spares ZINC PLATED.
+        self._replaceable = book.finder(forms for standard, others in replacements for forms in (others, [standard]))
         known = book.known_words(category) if category else set()
         self._mender = Mender(known, self._units)
         self._stumps = stumps(known, {word for phrase in self._standard_phrases for word in phrase} & known)
 
     def read(self, tokens: Tokens, steps: list[Step] | None = None) -> Findings:
         if self._category:
-            tokens = complete_last_words(tokens.cut(tokens.distinct(), self._mender.pieces), self._stumps)
+            tokens = complete_last_words(tokens.cut(tokens.distinct, self._mender.pieces), self._stumps)
         # The second round sees the first one's words: HX HD CS -> HEX HEAD CS -> HEX HEAD CAP SCREW.
         for _ in range(2 if self._category else 1):
             tokens = self._replace(tokens, steps)
@@ -50,16 +50,16 @@ class Reader:
         return findings
 
     def _replace(self, tokens: Tokens, steps: list[Step] | None) -> Tokens:
-        spans = self._replaceable.find(tokens)
+        found = self._replaceable.find(tokens)
+        spans = Spans(found.start, found.stop, found.label // 2)[found.label % 2 == 0]
         if steps is not None:
             for old, label in zip(tokens.texts(spans).to_pylist(), spans.label, strict=True):
-                if old != (new := " ".join(self._standard_phrases[label])):
-                    steps.append(Step("", old, {"": new}))
+                steps.append(Step("", old, {"": " ".join(self._standard_phrases[label])}))
         return tokens.replaced(spans, self._standard_phrases)
 
     def _quantities(self, tokens: Tokens) -> tuple[Indices, dict[str, Indices]]:
         """Each token's standard word, and where the quantities of each kind stand."""
-        distinct = tokens.distinct()
+        distinct = tokens.distinct
         read = zip(distinct.tolist(), map(self._units.read, tokens.lexicon.spell(distinct)), strict=True)
         quantities = {number: quantity for number, quantity in read if quantity}
         kinds = {kind: code for code, kind in enumerate({quantity.kind for quantity in quantities.values()}, 1)}

@@ -34,6 +34,7 @@ class Hint(Settings):
     unless: Texts = ()
     or_alone: bool = False
     max_words: int | None = Field(None, gt=0)
+    max_unknown_words: int | None = Field(None, ge=0)
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:

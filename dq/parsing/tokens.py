@@ -106,7 +106,7 @@ class Tokens:
         return len(self.word)
 
     def __getitem__(self, at: Indices) -> "Tokens":
-        return replace(self, row=self.row[at], word=self.word[at], begin=self.begin[at], end=self.end[at])
+        return replace(self, **{name: getattr(self, name).take(at) for name in ("row", "word", "begin", "end")})
 
     @cached_property
     def lengths(self) -> Indices:
@@ -120,6 +120,12 @@ class Tokens:
         row = np.repeat(np.arange(len(rows)), self.lengths[rows])
         return replace(self[self.positions_of(rows)], rows=len(rows), row=row)
 
+    @cached_property
+    def word_counts(self) -> Indices:
+        """Each row's length without its punctuation."""
+        return self.lengths - np.bincount(self.row[self.word < len(MARKS)], minlength=self.rows)
+
+    @cached_property
     def distinct(self) -> Indices:
         present = np.zeros(len(self.lexicon), bool)
         present[self.word] = True

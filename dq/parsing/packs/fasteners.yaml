@@ -2,10 +2,10 @@
 scope: [SCREW, BOLT, NUT, WASHER]
 
 definitions:
-  screw: SCREW|SCREWS|SCR|SCRS|SCRW|SCRWS|SCW|SCREWE|SREW|SCEW
-  bolt: BOLT|BOLTS|BLT|BLTS
+  screw: SCREW|SCREWS|SCR|SCRS|SCRW|SCRWS|SCW|SCRE|SREW|SCEW
+  bolt: BOLT|BOLTS|BLT|BLTS|BOL
   nut: NUT|NUTS
-  washer: WASHER|WASHERS|WSHR|WSHRS|WASH|WSH|WASHR|WSHER|WHSR|WSR
+  washer: WASHER|WASHERS|WSHR|WSHRS|WASH|WASHE|WSH|WASHR|WSHER|WHSR|WSR
   head: HEAD|HD|HED|HEADED
   hex: HEX|HX|HEXAGON|HEXAGONAL
   socket: SOCKET|SOC|SKT|SCKT|SOCK|SKT|SOCKT
@@ -15,10 +15,10 @@ definitions:
   fastener_size: >-
     M\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:\d-)?\d\d?/(?:2|4|8|16|32|64)(?:"|IN|INCH)?(?:-\d\d?)?|#\d\d?(?:-\d\d)?|%{thread_word}
   thread_word: >-
-    M\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:(?:\d-)?\d\d?/(?:2|4|8|16)|0?\.\d{2,4}|1|1\.\d+)(?:"|IN)?-\d\d?(?:UN[CF]?|N[CF])?|#?(?:0-80|2-56|4-40|5-40|[68]-32|10-(?:24|32)|12-24)(?:UN[CF]?)?
+    M-?\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:(?:\d-)?\d\d?/(?:2|4|8|16)|0?\.\d{2,4}|1|1\.\d+)(?:"|IN)?-\d\d?(?:UN[CF]?|N[CF])?|#?(?:0-80|2-56|4-40|5-40|[68]-32|1-(?:64|72)|3-48|[68]-(?:15|18|20|36|40)|10-(?:12|16|24|32)|12-(?:11|14|24|28)|14-1[04]|(?:6|8|10)/32)(?:UN[CF]?)?
   fastener_trait: >-
-    HEXA?G?O?N?|HX|METRIC|ZINC|ZN|ZP|GALV\w*|HDG|SS|SST|BRASS|NYLON|PHIL\w*|TORX|POZI\w*|SLOTTED|SEMS|FLANGED?|THREADE?D?|UN[CF]|DIN|GR\d|BX|SAE|USS|CSK|COUNTERSUNK|KNURLED|SERRATED|PLATED|18-8
-  head_word: "HEAD|HD|CSK|PHIL|PHILLIPS|PAN|PNH|FLH|TRUSS|SOC|SKT|HXHD|HH|SHC"
+    HEXA?G?O?N?|HX|METRIC|ZINC|ZN|ZP|GALV\w*|HDG|SS|SST|BRASS|NYLON|PHIL\w*|TORX|POZI\w*|SLOTTED|SEMS|FLANGED?|THREADE?D?|UN[CF]|DIN|GR\d|ZY|ZC|SAE|USS|CSK|COUNTERSUNK|KNURLED|SERRATED|PLATED|18-8|\d+/(?:BX|PK|BG)
+  head_word: "HEAD|HD|CSK|PHIL|PHILLIPS|PAN|PNH|FLH|TRUSS|SOC|SKT|HXHD|HH|SHC|PPH|PFH|PRH|PTH|HWH|FH|BH|PH|SH|FLATHEAD|PANHEAD"
   fastener_tools: "DRIVER|DRIVERS|SCREWDRIVER|SCREWDRIVERS|NUTDRIVER|CUTTER|CUTTERS|EXTRACTOR|EXTRACTORS|REMOVER|WRENCH|\
     SPANNER|SPLITTER|SETTER|RUNNER|RIVETER|TOOL|TOOLS|PLIERS|GUN|BIT|BITS|CHECKER|THREADLOCKER|LOOSENER|COMPRESSOR"
   # Goods that have screws or nuts among their features.
@@ -34,22 +34,29 @@ categories:
       - "%{machine} %{screw}"
       - "%{head} %{screw}"
       - CAP SCREW|SCREWS|SCR BOLT|BOLTS
-      - CAPSCREW|CAPSCREWS|CAPSCR|SETSCREW|SETSCREWS|SETSCR|WOODSCREW|WOODSCREWS|THUMBSCREW|THUMBSCREWS|GRUBSCREW
+      - CAPSCREW|CAPSCREWS|CAPSCR|SETSCREW|SETSCREWS|SETSCR|WOODSCREW|WOODSCREWS|GRUBSCREW
       - HHCS|SHCS|BHCS|FHCS|BHSCS|FHSCS|PHMS|FHMS|RHMS|HHMS|PPHMS
     hints:
-      - words: [SCREW|SCREWS|SCRW|SCRWS]
-        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}|X|\d+MM|MACHINE|CAP|SET|WOOD|TAPPING|BOX']
+      - words: [SCREW|SCREWS|SCRW|SCRWS|THUMBSCREW|THUMBSCREWS]
+        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}|X|\d+MM|MACHINE|CAP|SET|WOOD|TAPPING']
         unless: &hosts ["%{fastener_hosts}"]
         or_alone: true
       - words: ["%{screw}", "%{screw_codes}", SMS|MS|CS|TEK|TEKS|STS|SDS|M/S|C/S|S/T]
-        needs: ['%{thread_word}|#\d\d?|%{head_word}', X]
-        unless: *hosts
-      - words: ["%{screw}", "%{screw_codes}"]
-        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}']
-        unless: *hosts
-      # The noun is unsaid, or was cut off.
-      - needs: ['%{thread_word}|#\d\d?', X, '%{head_word}|CAP|SET|BUTTON|SOCKET|ALLEN']
+        needs: ['%{fastener_size}|%{thread_word}', X]
         max_words: 14
+        unless: *hosts
+      - words: ["%{screw}", "%{screw_codes}", SMS|TEK|TEKS]
+        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}|X']
+        max_words: 12
+        unless: *hosts
+      # With a thread and a length it is the screw itself, whatever it is for.
+      - {words: ["%{screw}"], needs: ['%{thread_word}', X], max_words: 12}
+      - {words: [SCREW|SCREWS], needs: &boxed [/, BOX|BAG|PACK], unless: *hosts}
+      - {words: [SCREW], needs: [','], max_words: 6, max_unknown_words: 2, unless: *hosts}
+      # The noun is unsaid, or was cut off.
+      - {needs: ['%{thread_word}', X, '(?:[\d./-]+)(?:"|MM)?'], max_words: 3}
+      - needs: ['%{thread_word}|#\d\d?', X, '%{head_word}|CAP|SET|BUTTON|SOCKET|ALLEN']
+        max_words: 10
         unless: ["%{fastener_hosts}", RIVET|STUD|PIN|PLUG|ROD|INSERT|KNOB|ANCHOR|WHEEL|DISC|BRUSH|PAD|TAP|DIE|FITTING|PIPE|HOSE]
     exclusions:
       - "%{screw} SIZE|SZ|ANCHOR|ANCHORS|COVER|COVERS|GROMMET|HOLE|HOLES|MOUNT|LOCK|CONNECTION|IN|ON|TOP|BASE|PLUG|JACK|PIN|GAUGE"
@@ -64,9 +71,12 @@ categories:
       - EYEBOLT|EYEBOLTS|UBOLT|UBOLTS|HEXBOLT
     hints:
       - words: ["%{bolt}"]
-        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}|X|CARRIAGE|GRADE|BOX']
+        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}|X|CARRIAGE|GRADE']
         unless: *hosts
         or_alone: true
+      - {words: ["%{bolt}"], needs: ['%{thread_word}', X], max_words: 12}
+      - {words: [BOLT|BOLTS], needs: *boxed, unless: *hosts}
+      - {words: [BOLT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
       - words: [U|J BOLT|BOLTS]
         unless: *hosts
       - words: [HHB|HHMB|HB|CB|CARRIAGE|CARR|CRG|LAG]
@@ -87,9 +97,12 @@ categories:
       - LOCKNUT|LOCKNUTS|WINGNUT|WINGNUTS|HEXNUT|TEENUT|RIVNUT|NUTSERT|PUSHNUT|CAPNUT|JAMNUT
     hints:
       - words: ["%{nut}"]
-        needs: ['%{fastener_size}|%{fastener_trait}|\d+MM|LOCK|JAM|WING|BOX']
+        needs: ['%{fastener_size}|%{fastener_trait}|\d+MM|LOCK|JAM|WING']
         unless: *hosts
         or_alone: true
+      - {words: ["%{nut}"], needs: ['%{thread_word}'], max_words: 6}
+      - {words: ["%{nut}"], needs: *boxed, unless: *hosts}
+      - {words: [NUT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
       - words: [NYLOCK|NYLOC|NYLOK|ESNA|FHN|HHN|HN|NT|KEPS|STOVER]
         needs: ['%{thread_word}']
         max_words: 8
@@ -102,12 +115,14 @@ categories:
       - LOCKWASHER|LOCKWASHERS|FLATWASHER|FLATWASHERS|LKWSHR|LWSHR|FWSHR|LOCKWSHR|LKWASH
     hints:
       - words: ["%{washer}"]
-        needs: ['%{fastener_size}|%{fastener_trait}|\d+MM|FLAT|FLT|LOCK|SPLIT|FENDER|COPPER|RUBBER|ID|OD|BOX']
-        unless: ["%{fastener_hosts}", DRYER|DRYERS|WASHING|LAUNDRY|SPIN|LOAD|LOADER|PRESSURE|PSI|WINDSHIELD|FLUID|NOZZLE|CAR|HAND|BODY|SOAP|BRUSH]
+        needs: ['%{fastener_size}|%{fastener_trait}|\d+MM|FLAT|FLT|LOCK|SPLIT|FENDER|COPPER|RUBBER|ID|OD']
+        unless: ["%{fastener_hosts}", DRYER|DRYERS|WASHING|LAUNDRY|SPIN|LOAD|LOADER|PRESSURE|PSI|WINDSHIELD|FLUID|NOZZLE|CAR|HAND|BODY|SOAP|BRUSH,
+                 CU|CYCLE|CYCLES|STEAM|CAPACITY|ENERGY|FREESTANDING|INTEGRATED|PEDESTAL|SEMS|TEK]
         or_alone: true
-      - words: [FW|LW|F/W|L/W|SLW]
-        needs: ['%{fastener_size}', '%{fastener_trait}|SPLIT|PLAIN']
-        max_words: 6
+      - {words: [WASHER|WASHERS], needs: *boxed, unless: *hosts}
+      - {words: [WASHER], needs: [','], max_words: 3, max_unknown_words: 1, unless: [DRYER]}
+      - {words: [FW|LW], needs: ['%{fastener_size}', '%{fastener_trait}|SPLIT|PLAIN'], max_words: 6}
+      - {words: [F/W|L/W|SLW, SPLIT LOCK, SAE|USS FLAT], needs: ['%{fastener_size}'], max_words: 6}
     exclusions:
       - "%{washer} %{head}"
       - "%{washer} FACE|FACED|BASE"
@@ -115,7 +130,7 @@ categories:
       - PRESSURE|POWER|PARTS|DISH|JET WASHER|WASHERS|WASH
     unless: *not_fasteners
 
-vocabulary: [UNC, UNF, UNEF, UN, NC, NF, TPI, 2A, 2B, 3A, 3B, 6G, 6H, DIN, ISO, LONG, PITCH, "NO", SAE, USS, DRIVE, POINT, ST]
+vocabulary: [UNC, UNF, UNEF, UN, NC, NF, TPI, 2A, 2B, 3A, 3B, 6G, 6H, DIN, ISO, LONG, PITCH, "NO", SAE, USS, DRIVE, POINT, ST, MM, IN]
 
 replacements:
   SCREW: ["%{screw}"]
@@ -230,6 +245,14 @@ replacements:
   PHOSPHATE: [PHOS]
   PASSIVATED: [PASS, PSVT]
   LEFT HAND: [LHT]
+  # Threads typed with a slash.
+  2-56: [2/56, "#2/56"]
+  4-40: [4/40, "#4/40"]
+  6-32: [6/32, "#6/32"]
+  8-32: [8/32, "#8/32"]
+  10-24: [10/24, "#10/24"]
+  10-32: [10/32, "#10/32"]
+  12-24: [12/24, "#12/24"]
 
 examples:
   - text: 1 1/8-12X4 HX HD CAP SCR-GR 8 ZINC PL(LE)

@@ -4,12 +4,12 @@ scope: [SCREW, BOLT, NUT, WASHER]
 definitions:
   inch_mark: '"|IN|INCH|INCHES'
   inch_fraction: '(?:[1-4][- .])?\d\d?/(?:2|4|8|16|32|64)'
-  inch_diameter: '%{inch_fraction}|[0-3]?\.\d{2,4}|0?\.5'
+  inch_diameter: '%{inch_fraction}|0?\.(?:0[6-9]\d{0,2}|[1-9]\d{1,3}|5)|[1-3]\.\d{2,4}'
   inch_length: '(?:\d\d?[-. ])?\d\d?/(?:2|4|8|16|32|64)|\d?\d?\.\d{1,4}|\d\d?'
   gauge: '0|[1-9]|1[0-24]|16|18|20|24'
   number_sign: '# ?|NO '
-  gauge_tpi: '1[124568]|2[048]|3[26]|4[048]|56|64|72|80'
-  threaded_gauge: '[02-8]|1[024]'
+  gauge_tpi: '1[5689]|2[048]|3[26]|4[048]|56|64|72|80'
+  threaded_gauge: '[0-8]|1[024]'
   inch_thread: '(?P<d>%{inch_diameter}|[12](?:\.0+)?)(?:%{inch_mark})? ?- ?%{tpi:t}'
   inch_run: '%{then}%{inch_length:l}(?:%{inch_mark})?%{long}'
   tpi: '4\.5|[4-9]|1[0-4689]|2[02468]|3[26]|4[048]|56|64|72|80'
@@ -24,6 +24,7 @@ definitions:
 tables:
   gauge_mm: {0: 1.524, 1: 1.8542, 2: 2.1844, 3: 2.5146, 4: 2.8448, 5: 3.175, 6: 3.5052, 7: 3.8354, 8: 4.1656, 9: 4.4958,
              10: 4.826, 11: 5.1562, 12: 5.4864, 14: 6.1468, 16: 6.8072, 18: 7.4676, 20: 8.128, 24: 9.4488}
+  bare_sizes: {1: 25.4, 2: 50.8, 4: 2.8448, 6: 3.5052, 8: 4.1656, 10: 4.826, 12: 5.4864}
   # Decimals cut short, and mixed numbers that lost their space.
   exact_inches: {.31: 5/16, .312: 5/16, .313: 5/16, 0.31: 5/16, 0.312: 5/16, 0.313: 5/16, .37: 3/8, .38: 3/8, 0.37: 3/8,
                  0.38: 3/8, .43: 7/16, .44: 7/16, .437: 7/16, .438: 7/16, 0.44: 7/16, 0.437: 7/16, 0.438: 7/16, .56: 9/16,
@@ -70,16 +71,16 @@ rules:
   - name: metric thread, dash and length
     layer: 40
     scope: *with_length
-    pattern: 'M ?%{metric_diameter:d} ?[-X] ?%{pitch:p}%{pitch_unit} ?- ?(?P<l>\d{1,3})(?:MM)?%{long}'
+    pattern: 'M[- ]?%{metric_diameter:d} ?[-X] ?%{pitch:p}%{pitch_unit} ?- ?(?P<l>\d{1,3})(?:MM)?%{long}'
     set: *metric
   - name: metric length and pitch
     layer: 40
     scope: *with_length
-    pattern: 'M ?%{metric_diameter:d}%{by}(?P<l>[4-9]|\d{2,3})(?:MM)?%{by}%{pitch:p}%{pitch_unit}'
+    pattern: 'M[- ]?%{metric_diameter:d}%{by}(?P<l>[4-9]|\d{2,3})(?:MM)?(?:%{by}|-)%{pitch:p}%{pitch_unit}'
     set: *metric
   - name: metric thread
     layer: 40
-    pattern: 'M ?%{metric_diameter:d}(?:MM)?(?: ?[-X] ?| P?)%{pitch:p}%{pitch_unit}'
+    pattern: 'M[- ]?%{metric_diameter:d}(?:MM)?(?: ?[-X] ?| P?)%{pitch:p}%{pitch_unit}'
     set: &metric_thread {diameter_mm: "{d|MM}", pitch_mm: "{p|number}", dimensions: "{written}"}
   - name: metric nut thread
     layer: 40
@@ -89,9 +90,29 @@ rules:
   - name: metric size and length
     layer: 40
     scope: *with_length
-    pattern: '(?:M ?|ST ?)%{metric_diameter:d}(?:MM)?(?:%{series}%{then}| ?- ?)%{metric_length:l}(?:MM?)?%{long}'
+    pattern: '(?:M[- ]?|ST ?)%{metric_diameter:d}(?:MM)?(?:%{series}%{then}| ?- ?)%{metric_length:l}(?:MM?)?%{long}'
     set: &metric_size {diameter_mm: "{d|MM}", length_mm: "{l|MM}", dimensions: "{written}"}
+  - name: metric size, length and class
+    layer: 40
+    scope: *with_length
+    pattern: '(?P<size>M%{metric_diameter:d}%{by}%{metric_length:l}(?:MM)?)-(?P<grade>[45]\.[68]|8\.8|1[02]\.9)'
+    set: {diameter_mm: "{d|MM}", length_mm: "{l|MM}", dimensions: "{size}", strength_grade: "{grade}", grade: "{grade}"}
 
+  - name: gauge thread and length
+    layer: 40
+    scope: *with_length
+    pattern: '(?:%{number_sign})?%{threaded_gauge:d}(?: ?- ?| X )%{gauge_tpi:t}%{series}%{inch_run}'
+    set: &gauge
+      diameter_mm: "{d|gauge_mm}"
+      length_mm: "{l|exact_inches?|IN}"
+      threads_per_inch: "{t}"
+      dimensions: "{written}"
+      short_dimensions: "{t}X{l}"
+  - name: tapping thread and length
+    layer: 40
+    scope: *with_length
+    pattern: '(?:%{number_sign})?(?P<d>[89]|1[024]) ?- ?(?P<t>[89]|1[0-4])%{inch_run}'
+    set: *gauge
   - name: inch thread and length
     layer: 40
     scope: *with_length
@@ -111,21 +132,25 @@ rules:
       length_mm: "{l|exact_inches?|IN}"
       threads_per_inch: "{t}"
       dimensions: "{written}"
+  - name: inch thread, dash and length
+    layer: 40
+    scope: *with_length
+    pattern: '%{inch_thread}-%{inch_length:l}(?:%{inch_mark})?%{long}'
+    set: *inch
+  - name: inch length and thread
+    layer: 40
+    scope: *with_length
+    pattern: '%{inch_length:l}(?:%{inch_mark})%{then}(?P<d>\d/\d\d?)(?:%{inch_mark})?-%{tpi:t}'
+    set: *inch
   - name: inch size, length and thread
     layer: 40
     scope: *with_length
     pattern: '(?P<d>%{inch_diameter})(?:%{inch_mark})?%{inch_run}(?:%{by}| ?- ?)(?P<t>1[0-468]|2[048])%{series}'
     set: *inch
-  - name: gauge thread and length
+  - name: gauge thread
     layer: 40
-    scope: *with_length
-    pattern: '(?:%{number_sign})?%{threaded_gauge:d}(?: ?- ?|/| X )%{gauge_tpi:t}%{series}%{inch_run}'
-    set:
-      diameter_mm: "{d|gauge_mm}"
-      length_mm: "{l|exact_inches?|IN}"
-      threads_per_inch: "{t}"
-      dimensions: "{written}"
-      short_dimensions: "{t}X{l}"
+    pattern: '(?:%{number_sign})?%{threaded_gauge:d} ?- ?(?P<t>2[48]|3[26]|4[048]|56|64|72|80)%{series}'
+    set: {diameter_mm: "{d|gauge_mm}", threads_per_inch: "{t}", dimensions: "{written}"}
   - name: inch thread
     layer: 40
     pattern: '%{inch_thread}%{series}'
@@ -135,26 +160,27 @@ rules:
     scope: [NUT]
     pattern: '%{inch_fraction:d}(?:%{inch_mark})?(?:%{by}| )(?P<t>[7-9]|1[0-468]|2[048])%{series}'
     set: *inch_thread
-  - name: gauge thread
-    layer: 40
-    pattern: '(?:%{number_sign})?%{threaded_gauge:d}(?: ?- ?|/)(?P<t>2[48]|3[26]|4[048]|56|64|80)%{series}'
-    set: {diameter_mm: "{d|gauge_mm}", threads_per_inch: "{t}", dimensions: "{written}"}
 
   # With no thread, the numbers themselves must show the system: 8 X 40 is metric, 8 X 1-1/2 a gauge, 1 X 4 inches.
   - name: millimetre size and length
     layer: 40
     scope: *with_length
-    pattern: '(?P<d>[2-6]\.\d|[3-8]|[1-3]\d)(?:MM)?%{then}(?:(?P<l>[1-9]\d\d?(?:MM)?|[3-9]MM))%{long}'
+    pattern: '(?P<d>[2-6]\.\d|[3-8]|[1-3]\d)(?:MM?)?%{then}(?:(?P<l>[1-9]\d\d?(?:MM)?|[3-9]MM))%{long}'
     set: *metric_size
+  - name: inch length and size
+    layer: 40
+    scope: *with_length
+    pattern: '(?P<l>[1-9](?:-\d/\d)?)(?:%{inch_mark})%{then}(?P<d>1/4|5/16|3/8|7/16|1/2|5/8)(?:%{inch_mark})'
+    set: {diameter_mm: "{d|IN}", length_mm: "{l|IN}", dimensions: "{written}"}
   - name: gauge and length
     layer: 40
     scope: *with_length
-    pattern: '(?:%{number_sign})?(?P<d>[02-9]|1[0-24]|16|18|20)(?:G|GA|GAUGE)?%{inch_run}'
+    pattern: '(?:%{number_sign})?(?P<d>[02-9]|1[0-24]|16|18|20)(?:#|G|GA|GAUGE)?%{inch_run}'
     set: {diameter_mm: "{d|gauge_mm}", length_mm: "{l|exact_inches?|IN}", dimensions: "{written}"}
   - name: gauge and metric length
     layer: 40
     scope: *with_length
-    pattern: '(?:%{number_sign})%{gauge:d}(?:-\d\d)?%{then}(?P<l>\d+MM)%{long}'
+    pattern: '(?:%{number_sign})?%{gauge:d}(?:-\d\d|G|GA)?%{then}(?P<l>\d+MM)%{long}'
     set: {diameter_mm: "{d|gauge_mm}", length_mm: "{l|MM}", dimensions: "{written}"}
   - name: inch size and length
     layer: 40
@@ -180,7 +206,7 @@ rules:
     layer: 45
     pattern: '(?:X )?(?P<size>%{number}(?:MM|%{inch_mark})|%{inch_fraction}|0?\.\d+) (?:THICK|THICKNESS)'
     set: {thickness_mm: "{size|IN}"}
-  - {name: metric size, layer: 45, pattern: 'M ?%{metric_diameter:d}(?:MM)?', set: {diameter_mm: "{d|MM}", dimensions: "{written}"}}
+  - {name: metric size, layer: 45, pattern: 'M[- ]?%{metric_diameter:d}(?:MM)?', set: {diameter_mm: "{d|MM}", dimensions: "{written}"}}
   - name: gauge size
     layer: 45
     pattern: '(?:%{number_sign})%{gauge:d}'
@@ -190,6 +216,20 @@ rules:
     scope: [NUT, WASHER]
     pattern: '(?P<d>%{inch_fraction}(?:%{inch_mark})?|(?:[12]|0?\.\d+)(?:%{inch_mark})|\d\d?MM|0?\.(?:25|250|375|50|500|625|75|750))'
     set: &size {diameter_mm: "{d|IN}", dimensions: "{written}"}
+  # A lone 8 may be a gauge or millimetres, but SAE and USS washers are never metric.
+  - name: bare washer size
+    layer: 60
+    scope: [WASHER]
+    unless: {diameter_mm: "*"}
+    several: skip
+    when: {washer_pattern: "*"}
+    pattern: '(?P<d>[12468]|1[02])'
+    set: {diameter_mm: "{d|bare_sizes}", dimensions: "{written}"}
+  - name: diameter and threads as fields
+    layer: 45
+    unless: {diameter_mm: "*"}
+    pattern: '(?P<d>%{inch_diameter}|1)(?:%{inch_mark})?(?: DIAMETER)?(?: ,)? %{tpi:t} ?(?:UN[CF]|N[CF]|TPI)'
+    set: *inch_thread
   - name: length after a thread
     layer: 45
     scope: *with_length

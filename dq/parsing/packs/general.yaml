@@ -147,13 +147,13 @@ rules:
     layer: 10
     pattern: >-
       (?P<status>OBSOLETE|OBS|DISCONTINUED|INACTIVE|SUPERSEDED|SUPERCEDED|DO NOT (?:USE|ORDER)|NLA|NO LONGER
-      AVAILABLE)(?: [-,/])*(?: PLEASE)? (?:SEE|USE|BY|REPLACED (?:BY|WITH)|REFER TO)(?: (?:PART|ITEM|P/N|PN|NO|#|,))*
+      AVAILABLE)(?: [-,/])*(?: PLEASE)? (?:SEE|USE|BY|REPLACED (?:BY|WITH)|REFER TO)(?: (?:PART#?|ITEM#?|P/N|PN|NO|#|,))*
       (?P<successor>[^ ]*\d[^ ]*)
     set: {status: "{status|statuses?}", superseded_by: "{successor}"}
     standard: ""
   - name: successor
     layer: 10
-    pattern: '(?:REPLACED (?:BY|WITH)|SUPER[SC]EDED (?:BY|TO))(?: (?:PART|ITEM|P/N|PN|NO|#|,))* (?P<successor>[^ ]*\d[^ ]*)'
+    pattern: '(?:REPLACED (?:BY|WITH)|SUPER[SC]EDED (?:BY|TO)|USE (?:PART#?|ITEM#?|P/N))(?: (?:PART#?|ITEM#?|P/N|PN|NO|#|,))* (?P<successor>[^ ]*\d[^ ]*)'
     set: {status: SUPERSEDED, superseded_by: "{successor}"}
     standard: ""
   - name: status

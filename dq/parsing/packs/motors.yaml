@@ -18,16 +18,17 @@ categories:
     names: [ELECTRIC|INDUCTION|STEPPER|SERVO|GEAR|AC|DC|BLOWER|WIPER MOTOR|MOTORS, GEARMOTOR|GEARMOTORS|SERVOMOTOR]
     hints:
       - words: [MOTOR|MOTORS|MTR|MOT|ELEKTROMOTOR]
-        needs: ['%{horsepower}|%{revolutions}|%{motor_trait}|%{volts}|HP']
+        needs: ['%{horsepower}|%{revolutions}|%{motor_trait}|HP']
         or_alone: true
+      - {words: [MOTOR|MOTORS|MTR], needs: ['%{volts}'], unless: ["%{driven_machines}", CORDLESS|TOY|SCOOTER|BIKE]}
       - {needs: ['%{horsepower}|HP', 'TEFC|TENV|TEAO|TEBC|ODP|OPSB|XPFC'], max_words: 30, unless: [PUMP|COMPRESSOR|GRINDER]}
-      - {needs: ['%{horsepower}', '%{revolutions}|%{motor_trait}'], max_words: 20, unless: ["%{driven_machines}", DRIVE|INVERTER|HEATER|FAN]}
+      - {needs: ['%{horsepower}', '%{revolutions}|%{motor_trait}|1/MIN|1[17]\d[05]|3[456]\d[05]|1800'], max_words: 20, unless: ["%{driven_machines}", DRIVE|INVERTER|HEATER|FAN]}
       - {needs: ['%{revolutions}', '[13]PH|TEFC|TENV|ODP', '%{volts}|[56]0HZ|\d+TC?'], max_words: 20, unless: ["%{driven_machines}", FAN]}
     exclusions:
       - MOTOR|MOTORS OIL|MOUNT|MOUNTS|BASE|BRUSH|BRUSHES|STARTER|STARTERS|CONTROL|CONTROLLER|CONTROLLERS|DRIVER|DRIVERS|DRIVE|DRIVES|PROTECTOR|PROTECTION|CIRCUIT|CABLE|PULLEY|COUPLING|BRACKET|SPEED|RATED|RUN|HOME|VEHICLE
-    unless: ["%{collections}", IC|ICS|DRIVER|DRIVERS|MOSFET|MOSFETS|CONTACTOR|BREAKER|WASHING|WASHER|DRYER|DISHWASHER|FREEZER|FRIDGE|CLEANER|BLENDER|LENS|CAMERA|GREASE]
+    unless: ["%{collections}", IC|ICS|DRIVER|DRIVERS|MOSFET|MOSFETS|CONTACTOR|BREAKER|WASHING|WASHER|DRYER|DISHWASHER|FREEZER|FRIDGE|CLEANER|BLENDER|LENS|CAMERA|GREASE|OUTBOARD]
 
-vocabulary: [HP, KW, RPM, PH, HZ, FRAME, NEMA, IEC, POLE]
+vocabulary: [HP, KW, RPM, PH, HZ, FRAME, NEMA, IEC, POLE, "56C|143T|145T|182T|184T|213T|215T|254T|256T|284T|286T"]
 
 replacements:
   MOTOR: [MTR, MOT, MOTORS]
@@ -44,6 +45,7 @@ units:
   HP: {kind: shaft power, mixed: true, spellings: {HP: 1, HORSEPOWER: 1, H.P: 1}}
   W: {kind: power, spellings: {W: 1}}
   HZ: {kind: frequency, spellings: {CYCLE: 1, CYCLES: 1}}
+  L: {kind: frame length, attached: {L: 1}}
   RPM: {kind: speed, spellings: {MIN-1: 1, /MIN: 1, U/MIN: 1}}
 
 rules:

@@ -19,29 +19,31 @@ definitions:
 
 categories:
   RESISTOR:
-    names: [CHIP|FILM|WIREWOUND|POWER|SHUNT|SENSE|FIXED RESISTOR|RESISTORS]
+    names: [CHIP|FILM|WIREWOUND|POWER|SHUNT|SENSE|FIXED|FUSE|FUSIBLE|LOAD|BRAKING RESISTOR|RESISTORS]
     hints:
       - words: [RESISTOR|RESISTORS|RESISTER|RESISTERS]
         unless: &other_components ["%{other_components}"]
-      - words: [RES|RESIS|RESIST|RSTR|RESISTANCE|RST|WIDERSTAND]
+      - {words: [RESISTOR], needs: ['%{ohms}', '%{watts}'], max_words: 10, unless: [TRANSISTOR|TRANSISTORS|RELAY|DIODE|MOSFET]}
+      - words: [RES|RESI|RESIS|RESIST|RESISTO|RSTR|RESISTANCE|RST|WIDERSTAND]
         needs: ['%{ohms}|%{percent}|%{chip_size}|%{watts}|[\d.]+M']
         unless: ["%{other_components}", HI|HIGH|LOW RES, TV|MONITOR|CAMERA|AUDIO|HD|UHD|HEAT|WATER|FIRE]
-      - {needs: ['%{ohms}', '%{percent}|%{chip_size}', '%{watts}|%{chip_size}|SMD|FILM'], max_words: 14, unless: [
-          "%{other_components}", FERRITE|BEAD|BEADS|FILTER|FILTERS|CHOKE|NTC|PTC|POT|TRIMMER]}
+      - {needs: ['%{ohms}', '%{percent}|%{chip_size}', '%{watts}|%{chip_size}|SMD|FILM'], max_words: 14, max_unknown_words: 2, unless: [
+          "%{other_components}", FERRITE|BEAD|BEADS|FILTER|FILTERS|CHOKE|NTC|PTC|POT|TRIMMER|BALUN|ATTENUATOR]}
     unless: &collections ["%{collections}"]
   CAPACITOR:
     names: [CERAMIC|ELECTROLYTIC|TANTALUM|FILM|POLYMER|MICA|SAFETY|RUN|LAYER CAPACITOR|CAPACITORS, SUPERCAPACITOR|SUPERCAPACITORS]
     hints:
       - words: [CAPACITOR|CAPACITORS|CAPACITER|MLCC|MLCCS|SUPERCAP|KONDENSATOR]
         unless: *other_components
-      - words: [CAP|CAPS|CAPAC|CPCTR|ECAP|ELCO|ELKO|CONDENSER|TANT|TANTALUM|ELECTROLYTIC]
+      - words: [CAP|CAPS|CAPA|CAPAC|CAPACI|CAPACIT|CAPACITO|CPCTR|ECAP|ELCO|ELKO|CONDENSER|TANT|TANTALUM|ELECTROLYTIC]
         needs: ['%{farads}|%{dielectrics}|CER']
         unless: *other_components
       - words: [CAP|CAPS]
         needs: ['[\d.]+[PNUF]|\d\d\d[JKMZ]?', '%{volts}|%{chip_size}']
         unless: *other_components
-      - {needs: ['%{farads}', '%{volts}|%{percent}|%{dielectrics}|%{chip_size}'], max_words: 12, unless: [
+      - {needs: ['%{farads}', '%{volts}|%{percent}|%{dielectrics}|%{chip_size}'], max_words: 12, max_unknown_words: 2, unless: [
           "%{other_components}", FILTER|FILTERS|CHANNEL|N-CHANNEL|P-CHANNEL|ARRESTER|GDT|HP|RPM|MOTOR|PUMP|BIDIRECTIONAL|UNIDIRECTIONAL]}
+      - {needs: ['%{farads}'], max_words: 2}
       - {needs: ['[\d.]+[PNU]|\d\d\d[JKMZ]?', '%{dielectrics}'], max_words: 8}
     exclusions: [CAPACITOR|CAP START|RUN, SPLIT|SWITCHED CAPACITOR]
     unless: *collections
@@ -50,14 +52,15 @@ categories:
     hints:
       - words: [INDUCTOR|INDUCTORS|INDUCTER]
         unless: *other_components
-      - words: [IND|INDUCT|INDCTR|INDUCTANCE|CHOKE|CHOKES|COIL|COILS|TOROID]
+      - words: [IND|INDU|INDUC|INDUCT|INDUCTO|INDCTR|INDUCTANCE|CHOKE|CHOKES|COIL|COILS|TOROID]
         needs: ['%{henries}|[\d.]+[NUH]|\d+[NU]\d+|%{chip_size}']
         unless: *other_components
-      - {needs: ['%{henries}', '%{percent}|%{chip_size}|[\d.]+M?A|SMD|SHIELDED'], max_words: 12, unless: [
+      - {needs: ['%{henries}', '%{percent}|%{chip_size}|[\d.]+M?A|SMD|SHIELDED'], max_words: 12, max_unknown_words: 2, unless: [
           "%{other_components}", FILTER|FILTERS|MOTOR]}
+      - {needs: ['[\d.]+[NU]H'], max_words: 2}
     unless: *collections
 
-vocabulary: [SMD, SMT, ROHS, METRIC, CHIP, TOL, CASE, DC, AC]
+vocabulary: [GENERAL PURPOSE, AUTOMOTIVE, PRECISION, FIXED, MOLDED, FERRITE, SMD, SMT, ROHS, METRIC, CHIP, TOL, CASE, DC, AC]
 
 replacements:
   RESISTOR: [RES, RESISTORS, RESISTER, RESIS, RSTR]
@@ -76,6 +79,7 @@ replacements:
   MULTILAYER: [MULTI LAYER, MLTLYR]
   RADIAL: [RAD]
   KOHM: [K OHM|OHMS|Ω, KILO OHM|OHMS, KILOHM, KILOHMS, KILOOHM]
+  MOHM: [M OHM|OHMS|Ω]
   MEGOHM: [MEG|MEGA OHM|OHMS, MEGOHMS, MEGAOHM, MEGAOHMS]
   MILLIOHM: [MILLI OHM|OHMS, MILLIOHMS]
 
