@@ -5,7 +5,7 @@ the bucket. That is why the tables do not depend on how the data is partitioned.
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 import pyarrow as pa
@@ -121,3 +121,23 @@ class Matcher(Protocol):
 
     def to_plain(self) -> dict[str, Any]:
         """Everything but the term counts, as readable YAML data with a `kind` that dq.matching.keys knows."""
+
+
+@runtime_checkable
+class Learner(Protocol):
+    """An automatic key that can be fitted to labelled pairs. This runs on the driver."""
+
+    def learn(
+        self,
+        prepared: pa.Table,
+        left: Positions,
+        right: Positions,
+        is_match: NDArray[np.bool_],
+        evidence: pa.Table | None = None,
+        validation: NDArray[np.bool_] | None = None,
+    ) -> Matcher:
+        """The matcher fitted to these pairs of weighed rows, in place of anything that it learned before.
+
+        `evidence` is what a run finds for the pairs, with their rivalry. Pairs in `validation` only place the
+        threshold. Learning changes how evidence is judged, never how rows are blocked or compared.
+        """
