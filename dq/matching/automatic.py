@@ -19,7 +19,7 @@ def draft_matcher(
 
     from dq.matching.records.matcher import RecordMatcher
 
-    return RecordMatcher.draft(sample, kinds, total_rows)
+    return RecordMatcher.draft(sample, traits, total_rows)
 
 
 def goods_column(traits: dict[str, ColumnTraits]) -> str | None:

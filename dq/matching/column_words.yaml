@@ -16,3 +16,5 @@ headers:
     company employer organisation organization institution affiliation applicant assignee vendor supplier customer
     person author artist owner contact surname firstname lastname fullname given forename first last full
   name: name
+  given: given first forename firstname fname givenname vorname prenom title
+  family: surname last lastname lname family nachname
