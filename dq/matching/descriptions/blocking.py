@@ -1,5 +1,7 @@
 """Sort keys that bring the same item's rows together, and a signature that tells the likelier neighbours."""
 
+from itertools import combinations
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,7 +17,7 @@ from dq.text.hashing import Hashes, combine, hash_texts, mix
 
 _HIGH = np.uint64(0xFFFFFFFF00000000)
 _LEADING_WORDS = 6
-_LEADING_ATTRIBUTES = 3
+_LEADING_ATTRIBUTES = 4
 _CODE_PREFIX = 5
 _FEW_ROWS = 200_000
 _NUMBER_WORDS, _WORD_WORDS, _GRAM_WORDS = 2, 2, 8  # 64-bit words of a signature
@@ -94,13 +96,11 @@ def _by_all_attributes(attributes: Ragged, words: Ragged) -> list[Pass]:
 
 
 def _by_attribute_pairs(attributes: Ragged, counts: TermCounts) -> list[Pass]:
-    """The rarest attribute with each of the next, since one source often leaves an attribute out."""
-    rarest = _rarest(attributes, counts, _LEADING_ATTRIBUTES + 1)
+    """Each row's rarest attributes two at a time, since one source often leaves an attribute out."""
+    rarest = _rarest(attributes, counts, _LEADING_ATTRIBUTES)
     order = attributes.total(mix(attributes.values))
-    return [
-        _keys(rarest[:, place] != 0, rarest[:, 0] + rarest[:, place], order)
-        for place in range(1, _LEADING_ATTRIBUTES + 1)
-    ]
+    pairs = combinations(rarest.T, 2)
+    return [_keys(second != 0, first + second, _order(rarest[:, 0], rarest[:, 1], order)) for first, second in pairs]
 
 
 def _rarest(terms: Ragged, counts: TermCounts, most: int) -> Hashes:

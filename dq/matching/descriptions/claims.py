@@ -53,6 +53,14 @@ def quantities(wording: Wording) -> Ragged:
     return _claims(terms, at, mix(terms.values[at + 1]), mix(terms.values[at]))
 
 
+def implied_units(wording: Wording) -> Ragged:
+    """The unit of each number, where it is one that may be left out."""
+    terms = wording.terms
+    is_unit = np.isin(wording.vocabulary, terms_of(lexicon().implied_units))[wording.atoms.values]
+    at = _adjacent(terms, kind_of(terms.values) == NUMBER, is_unit)
+    return _claims(terms, at, mix(terms.values[at]), mix(terms.values[at + 1]))
+
+
 def qualities(wording: Wording) -> Ragged:
     """The words from each set of contrasts."""
     sets = contrast_set_of(wording.vocabulary)[wording.atoms.values]

@@ -36,11 +36,12 @@ def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions
     again = np.flatnonzero((digits[left] == digits[right]) & (~same_words | (conflicting > 0)))
     as_written = np.zeros(len(left), bool)
     as_written[again] = _same_as_written(prepared, left[again], right[again]) & (evidence["less_covered"][again] > 0)
+    other_unit = evidence["other_unit"] & (evidence["more_unshared"] == 0)  # 15 would else chain 15 MM to 15 IN
     evidence |= {
         "same_words": same_words | as_written,
         "attributes_agreed": _small(agreed),
         "attributes_one_sided": _small(one_sided),
-        "veto": (conflicting > 0) & ~as_written,
+        "veto": ((conflicting > 0) & ~as_written) | other_unit,
         "same_reading": (reading[left] == reading[right]) & (reading[left] != 0),
         "same_source": source[left] == source[right],
         "thin": thin[left] | thin[right],
@@ -56,6 +57,7 @@ def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions
 
 def _same_words(evidence: Evidence) -> Mask:
     same = (evidence["more_unshared"] == 0) & (evidence["respelled"] <= _MOST_RESPELLED) & ~evidence["reordered"]
+    same &= ~evidence["other_unit"]
     # Where the numbers come in one order, a unit on another of them is only a slip: 1/2"-13 and 1/2-13".
     return same & (evidence["less_covered"] > 0) & (evidence["same_numbers"] | (evidence["quantity_conflicts"] == 0))
 
@@ -104,6 +106,7 @@ def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evid
         "quality_conflicts": _small(qualities.conflicting),
         "mixed_quality": qualities.one_sided > matters.one_sided,  # RED, and RED WITH YELLOW
         "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0) | exchanged,
+        "other_unit": claims.tally(claims.implied_units(wording), left, right).conflicting > 0,
         "same_numbers": sequence[left] == sequence[right],
     }
 

@@ -83,10 +83,10 @@ def features_of(evidence: Evidence, automatic: Scores) -> Features:
     return {name: values.astype(np.float32) for name, values in features.items()}
 
 
-def fit(features: Features, is_match: Mask, held_out: Mask) -> Learned:
-    """Pairs that are held out only place the threshold."""
+def fit(features: Features, is_match: Mask, held_out: Mask, certainty: float) -> Learned:
+    """Pairs that are held out only place the threshold. Without them, a match must be as likely as `certainty`."""
     names, table = list(features), np.stack(list(features.values()), axis=1)[~held_out]
-    bias, weights = _logistic(table, is_match[~held_out])
+    bias, weights = _logistic(table, is_match[~held_out], logit(certainty) - logit(THRESHOLD))
     learned = Learned(pairs=len(table), bias=bias, weights=dict(zip(names, weights.round(4).tolist(), strict=True)))
     if len(table) >= _FEWEST_FOR_TREES:
         start = learned.log_odds(features)[~held_out]
@@ -94,16 +94,16 @@ def fit(features: Features, is_match: Mask, held_out: Mask) -> Learned:
     if is_match[held_out].any() and not is_match[held_out].all():
         cut = _best_cut(learned.log_odds(features)[held_out], is_match[held_out])
     else:
-        cut = 0 if learned.trees else logit(THRESHOLD)
+        cut = logit(certainty)
     return learned.model_copy(update={"bias": round(float(bias + logit(THRESHOLD) - cut), 4)})
 
 
-def _logistic(table: NDArray[np.float32], is_match: Mask) -> tuple[float, NDArray[np.float64]]:
+def _logistic(table: NDArray[np.float32], is_match: Mask, bias: float) -> tuple[float, NDArray[np.float64]]:
     """Weights are drawn towards those that give back the automatic score, which is the first column."""
     centre = table.mean(axis=0) * (np.arange(table.shape[1]) > 0)
     design = np.column_stack([table - centre, np.ones(len(table))])
-    prior, pull = np.zeros(design.shape[1]), np.ones(design.shape[1])
-    prior[0], pull[0] = 1, 10
+    prior, pull = np.zeros(design.shape[1]), np.full(design.shape[1], 2.0)
+    prior[0], pull[0], prior[-1] = 1, 10, bias
 
     def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         odds, drift = design @ weights, weights - prior

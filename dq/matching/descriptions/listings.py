@@ -11,12 +11,8 @@ from dq.matching.descriptions.comparing import Evidence
 from dq.matching.descriptions.layout import Layout
 from dq.matching.matcher import Scores
 
-# Between two sources a matched row can ask no question, which leaves room in the queue for longer shots.
-REVIEW_FLOOR_OF_TWO_SOURCES = 0.1
-
 _STEEPNESS = 12
-_COST_OF_TRAILING = 1.0  # where a source lists a thing once, a better rival is strong evidence against
-_LEAD_AMONG_MANY = 0.3  # elsewhere a rival may be one more listing of the same thing
+_LEAD_AMONG_MANY = 0.3  # unless a source lists a thing once, a rival may be one more listing of the same thing
 _ONLY_FOR_REVIEW = 0.7
 
 
@@ -24,9 +20,7 @@ def standing(layout: Layout, similarity: Scores, left_rival: Scores, right_rival
     """Similarity, plus the lead over each row's best rival. The smaller lead counts for more."""
     least = similarity - np.maximum(left_rival, right_rival)
     lead = (least + similarity - (left_rival + right_rival) / 2) / 2
-    if layout.one_per_source:
-        return similarity + lead + _COST_OF_TRAILING * np.minimum(least, 0)
-    return similarity + _LEAD_AMONG_MANY * lead
+    return similarity + lead * (1 if layout.one_per_source else _LEAD_AMONG_MANY)
 
 
 def listing_scores(layout: Layout, evidence: Evidence, match_from: float) -> Scores:

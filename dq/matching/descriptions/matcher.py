@@ -114,9 +114,11 @@ class DescriptionMatcher(Settings):
         evidence = _arrays(sample.evidence)
         fitted: dict[str, Any] = {"decisive": calibration.decisive_columns(self.layout, evidence)}
         if calibration.are_listings(self.layout, evidence):
-            fitted["match_listings_from"] = calibration.match_from(self.layout, evidence)
-            if self.layout.one_per_source and len(sample.source_sizes) == 2:
-                fitted["review_floor"] = listings.REVIEW_FLOOR_OF_TWO_SOURCES
+            match_from = calibration.match_from(self.layout, evidence, sample)
+            floor = calibration.review_floor(
+                evidence, listings.listing_scores(self.layout, evidence, match_from), sample
+            )
+            fitted |= {"match_listings_from": match_from, "review_floor": floor}
         return self.model_copy(update=fitted)
 
     def learn(
@@ -137,7 +139,9 @@ class DescriptionMatcher(Settings):
             raise InputError("There are no labelled pairs to learn from.")
         found = _arrays(self.compare(prepared, left, right) if evidence is None else evidence)
         features = learning.features_of(found, self._automatic_scores(found))
-        return self.model_copy(update={"learned": learning.fit(features, is_match, validation)})
+        # In a catalogue a wrong merge ships the wrong part. Among listings either mistake costs about the same.
+        certainty = verdicts.THRESHOLD if self.match_listings_from is None else 0.5
+        return self.model_copy(update={"learned": learning.fit(features, is_match, validation, certainty)})
 
     def declared_fields(self) -> list[dict[str, Any]]:
         """The nearest declared key."""
