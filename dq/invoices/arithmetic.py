@@ -100,7 +100,8 @@ class LineFigures:
             bool(self.row_total.decimals_seen) and agreed and suggested_total is None and abs(quantity or 0) >= scale
         )
         if plain and quantity and discount is not None and multiply(quantity, discount, places) == total:
-            return {(quantity, discount), (-quantity, discount)}
+            # Both minus signs of a credit may be too faint to see, but specks do not add two.
+            return {(quantity, discount), (-abs(quantity), discount)}
         quantities = self.quantity.candidates()
         discounts = set().union(*(figure.candidates() for figure in self.discounts))
         totals = self.row_total.candidates() | ({suggested_total} if suggested_total else set())

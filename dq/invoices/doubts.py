@@ -27,7 +27,8 @@ class Evidence:
         amount = sum(one.amount if one.is_legible or one.stated is None else one.stated for one in settled)
         has_subtotals = bool(layout.markers.subtotal)
         has_holes = any(not one.is_legible or one.section.after_gap or one.section.before_gap for one in settled)
-        seam_fails = any(not one.section.header or (has_subtotals and not one.is_confirmed) for one in settled)
+        at_seams = (one for one in settled if not one.section.is_on_one_page)
+        seam_fails = any(not one.section.header or (has_subtotals and not one.is_confirmed) for one in at_seams)
         return cls(
             total_confirms=total is not None and total.cost(amount) <= COSTS["other_digit"] and bool(total.glyphs),
             needs_total=has_subtotals or not has_holes,

@@ -19,7 +19,7 @@ _AMOUNT_FIELDS = ("unit_discount", "unit_discount_again", "row_total")
 _ABSENT = {"name": 1, "customer_name": 2, "unit": 1.2, "unit_discount_again": 3.5}
 _ABSENT_OTHERWISE = 4
 # Between a number and a prefixed code, as in 995423.AXX24749.
-_LOST_SPACE = re.compile(r"(?<=\d{3})[^\w\s]*(?=[A-Z]{3}\d{3})|(?<=\d{4})[^\w\s]+(?=\w{3}\d{3})")
+_LOST_SPACE = re.compile(r"(?<=\w\w\d\w|\w\w\w\d)(?=[A-Z]{3}\d{3})|(?<=\w{4})[^\w\s]+(?=[A-Z]\w{5})")
 _ALL_NINES = str.maketrans(DIGITS, "9" * 10)
 _ENDS_IN_CENTS = re.compile(r"\w([.,;:]+ ?| )\w\w\W*$")
 _THOUSANDS = re.compile(r"-?9{1,3} 999[.,]99")

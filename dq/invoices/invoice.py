@@ -78,7 +78,7 @@ class Invoice:
 
     @property
     def lines_total(self) -> Decimal:
-        return sum((line.row_total or 0 for line in self.checked_lines), Decimal("0.00"))
+        return sum((line.row_total for line in self.checked_lines if line.row_total), Decimal("0.00"))
 
     @property
     def totals_agree(self) -> bool:

@@ -30,7 +30,7 @@ DEFAULT_LAYOUT = "swedish"
 class Numbers(Settings):
     decimal: Literal[",", "."]
     thousands: Literal["", " ", ",", ".", "'"] = ""
-    quantity_decimals: int = Field(0, ge=0, le=3)
+    quantity_decimals: int = Field(default=0, ge=0, le=3)
     credit: Literal["minus", "brackets"] = "minus"
 
     @model_validator(mode="after")
@@ -41,7 +41,7 @@ class Numbers(Settings):
 
 
 class Code(Settings):
-    prefix: str = Field("", pattern=r"^[A-Z]*$")
+    prefix: str = Field(default="", pattern=r"^[A-Z]*$")
     digits: tuple[int, int] = (3, 10)
 
 
@@ -58,7 +58,7 @@ class Markers(Settings):
 class Checks(Settings):
     product_names: bool = True
     customer_names: bool = True
-    tolerance_pct: Decimal = Field(Decimal(0), ge=0, le=100)
+    tolerance_pct: Decimal = Field(default=Decimal(0), ge=0, le=100)
 
 
 class Layout(Settings):

@@ -1,6 +1,7 @@
 """Choosing each line's amounts with the help of its section's subtotal and the invoice's total."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from dq.invoices.amounts import Figure
@@ -30,11 +31,11 @@ class SettledSection:
     subtotal: Figure | None
     adds_up: bool  # false if a fault is about as likely as any misreading
 
-    @property
+    @cached_property
     def amount(self) -> int:
         return sum(line.printing.row_total or 0 for line in self.lines)
 
-    @property
+    @cached_property
     def is_legible(self) -> bool:
         return all(line.printing.multiplies for line in self.lines)
 

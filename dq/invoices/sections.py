@@ -21,6 +21,10 @@ class Section:
     after_gap: bool = False  # it may have begun on a page that is missing
     before_gap: bool = False
 
+    @property
+    def is_on_one_page(self) -> bool:
+        return self.header is not None and self.subtotal is not None and self.header.page is self.subtotal.page
+
 
 def gather_sections(pages: list[Page], has_subtotals: bool) -> list[Section]:
     """A header is never carried over a missing page, for another customer may have begun there."""

@@ -28,7 +28,7 @@ class References:
 
 
 def load_references(products: Table, contracts: Table, layout: Layout, options: ReadOptions) -> References:
-    articles = [name for name in ("article_no", "producer_article_no") if name in layout.line]
+    articles: list[str] = [name for name in ("article_no", "producer_article_no") if name in layout.line]
     return References(
         layout,
         _register(products, "The product table", articles, layout, options),

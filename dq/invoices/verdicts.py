@@ -20,7 +20,7 @@ _PAIR = ("customer_no", "contract_no")
 def judge_article(row: Row, references: References) -> tuple[str | None, list[Finding]]:
     layout, columns = references.layout, ("article_no",)
     typed = "article_no" in row.typed
-    names = [name for name in ("article_no", "producer_article_no")[: 2 - typed] if name in layout.line]
+    names: list[str] = [name for name in ("article_no", "producer_article_no")[: 2 - typed] if name in layout.line]
     read = [without_prefix(row.fields[name], layout.code(name).prefix) for name in names]
     use_name = layout.checks.product_names and not row.confirmed
     lookup = references.products.find(read, row.fields.get("name", "") if use_name else "")

@@ -9,7 +9,7 @@ def first(invoice):
 
 
 @pytest.mark.parametrize(
-    "read", ["470236 AXX52817", "41O236 AXX52817", "410236 AXX52617", "41023 AXX52817", "AXX52817"]
+    "read", ["470236 AXX52817", "41O236 AXX52817", "410236 AXX52617", "41023 AXX52817", "4102B6.AXX52817", "AXX52817"]
 )
 def test_one_article_number_settles_the_other(small, read):
     assert first(small({ARTICLES: read})) == ("repaired", "20417", "6103582", "410236")
