@@ -39,7 +39,7 @@ def decode_page(reply: Any) -> Page:
     try:
         data_set, selected = _unwrap(reply)
         packed = _packed_rows(data_set)
-        schema = packed[0]["S"] if packed else [{"N": key} for key in dict(selected)]
+        schema: list[dict[str, Any]] = packed[0]["S"] if packed else [{"N": key} for key in dict(selected)]
         rows = list(_unpack(packed, schema, data_set.get("ValueDicts", {})))
         # Groups come before measures in a row; the descriptor has the order that was asked for.
         position = {column["N"]: index for index, column in enumerate(schema)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +18,9 @@ FIGURES = ("empty", "filled", "prose", "value", "length", "pattern", "shape", "p
 MOST_WORDS = 10
 EXAMPLES = 5
 SHOWN_CHARACTERS = 200
+_ASCII_PATTERN = bytes.maketrans(
+    (ascii_uppercase + ascii_lowercase + digits).encode(), b"A" * 26 + b"a" * 26 + b"9" * 10
+)
 
 Rows = NDArray[np.int64]
 # The keys to find examples of, by column number and figure.
@@ -133,7 +137,11 @@ def texts_of(values: pa.Array) -> pa.Array:
 
 def _pattern(texts: pa.Array) -> pa.Array:
     """`A` for a capital, `a` for any other letter and `9` for a digit. Accents do not count."""
-    for characters, sign in ((r"\pM+", ""), (r"\p{Lu}", "A"), (r"[^\PL\p{Lu}]", "a"), (r"\p{Nd}", "9")):
+    # ASCII goes by table, since a regex is slow when nearly every character matches.
+    validity, offsets, content = texts.buffers()
+    translated = pa.py_buffer(content.to_pybytes().translate(_ASCII_PATTERN))
+    texts = pa.Array.from_buffers(pa.string(), len(texts), [validity, offsets, translated], offset=texts.offset)
+    for characters, sign in ((r"\pM+", ""), (r"[^\P{Lu}A]", "A"), (r"[^\PL\p{Lu}a]", "a"), (r"[^\P{Nd}9]", "9")):
         texts = pc.replace_substring_regex(texts, characters, sign)
     return texts
 

@@ -18,6 +18,7 @@ def counted(values, figure, **phrasing):
 
 def test_a_pattern_keeps_each_place_and_a_shape_only_the_runs():
     assert counted(["M8x20 É-螺"], "pattern") == {"A9a99 A-a": 1}
+    assert counted([None], "pattern") == {}
     assert counted(["M8x20 ZINC", "M10X5 raw"], "shape") == {"A9A9 A": 2}
 
 

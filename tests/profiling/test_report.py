@@ -54,6 +54,7 @@ def test_the_report_fetches_nothing_and_shows_markup_as_text(page, report):
     assert SCRIPT in page.locator(".extremes").nth(1).inner_text()
 
 
+@pytest.mark.slow
 def test_a_summary_is_small_and_the_same_under_any_partitioning(spark):
     rows = spark.range(3000).selectExpr("cast(id as string) id", "concat('PIN ', id % 500) text")
     one, several = (summarize(profile(rows.repartition(parts)), top=3) for parts in (1, 3))
