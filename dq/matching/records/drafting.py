@@ -21,7 +21,7 @@ _MOST_PASSES = 12
 
 def draft_fields(sample: pa.Table, traits: dict[str, ColumnTraits]) -> tuple[list[Field], list[Hashes]]:
     """The fields, and the sample's codes for each."""
-    fields, codes = [], []
+    fields, codes, principal = [], [], _principal(traits)
     for number, (column, found) in enumerate(traits.items()):
         texts = sample[column].take(np.arange(0, len(sample), len(sample) // _ENOUGH_ROWS + 1))
         wordy = found.kind in ("name", "text")
@@ -31,6 +31,7 @@ def draft_fields(sample: pa.Table, traits: dict[str, ColumnTraits]) -> tuple[lis
             kind=found.kind,
             address=found.is_address,
             by_words=wordy and found.words >= (2.5 if found.is_address else 1.6) and number < MOST_FIELDS,
+            principal=column == principal,
             day_first=found.kind == "date" and writes_day_first(texts),
             end_length=4 if found.kind == "date" else int(np.clip(round(length / 2), 2, 3 if wordy else 6)),
         )
@@ -38,17 +39,6 @@ def draft_fields(sample: pa.Table, traits: dict[str, ColumnTraits]) -> tuple[lis
         chance = _chance(codes[-1], USUAL_CHANCE[found.kind]) if found.filled else 1.0
         fields.append(field.model_copy(update={"chance": float(f"{chance:.3g}")}))
     return fields, codes
-
-
-def principal_field(fields: list[Field], traits: dict[str, ColumnTraits]) -> int:
-    """The field that tells related things apart: the one headed so, or else the first that could be a name."""
-
-    def claim(number: int) -> tuple[bool, ...]:
-        field, hints = fields[number], traits[fields[number].column].hints
-        named = field.wordy and not field.address
-        return named, named and "given" in hints, "family" not in hints, named and "name" in hints, field.selective
-
-    return max(range(len(fields)), key=claim)
 
 
 def plan_blocking(fields: list[Field], codes: list[Hashes], total_rows: int) -> ByValues | ByWords:
@@ -73,6 +63,18 @@ def plan_blocking(fields: list[Field], codes: list[Hashes], total_rows: int) -> 
     needed = np.log(max(total_rows, 1)) - (0 if total_rows > MANY_ROWS else 6)
     least = min(needed, everything / 2) if total_rows > 100 else -20
     return ByValues(passes=passes, signs=signs, least_nats=round(float(least), 2))
+
+
+def _principal(traits: dict[str, ColumnTraits]) -> str:
+    """The column headed as a given name, title or name, or else the first that could be one."""
+
+    def claim(column: str) -> tuple[bool, ...]:
+        found = traits[column]
+        named = found.kind in ("name", "text") and not found.is_address
+        hints = found.hints if named else frozenset()
+        return named, "given" in hints, "family" not in hints, "name" in hints, found.kind != "category"
+
+    return max(traits, key=claim)
 
 
 def _nats(field: Field) -> float:

@@ -40,6 +40,7 @@ class Field(Settings):
     kind: Kind
     address: bool = False
     by_words: bool = False  # compared as a set of words rather than letter by letter
+    principal: bool = False  # tells related things apart, as a given name or a title does
     day_first: bool = False
     end_length: int = 3  # letters in the head and in the tail; a typo leaves one of them whole
     chance: float = 0.01  # that two random rows agree
@@ -51,6 +52,10 @@ class Field(Settings):
     @property
     def selective(self) -> bool:
         return self.chance < 0.05 and self.kind != "price"
+
+
+def principal_of(fields: list[Field]) -> int:
+    return next((number for number, field in enumerate(fields) if field.principal), 0)
 
 
 def read_field(field: Field, texts: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Hashes]:
@@ -70,10 +75,10 @@ def terms_of(codes: Hashes, number: int) -> Hashes:
     return value_of(codes) + np.uint64(0x9E3779B1 * (number + 1))
 
 
-def rarity_of(terms: Hashes, counts: TermCounts, usual_chance: float) -> NDArray[np.uint8]:
+def rarity_of(terms: Hashes, counts: TermCounts, usual_chance: float, least: float = 1) -> NDArray[np.uint8]:
     """In a small file a value that repeats is more likely a duplicate than a common value, hence the assumed rows."""
     seen = counts.of(terms).astype(np.float32)
-    assumed = (np.maximum(seen - 1, 1) + _ASSUMED_ROWS * usual_chance) / (counts.rows + _ASSUMED_ROWS)
+    assumed = (np.where(seen > 2, seen - 1, least) + _ASSUMED_ROWS * usual_chance) / (counts.rows + _ASSUMED_ROWS)
     share = np.clip(np.maximum(assumed, (seen - _MOST_COPIES) / max(counts.rows, 1)), 1e-13, 1)
     return np.rint(-STEPS_A_NAT * np.log(share)).astype(np.uint8)
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dq.matching.arrays import Mask
-from dq.matching.records.fields import USUAL_CHANCE, Field
+from dq.matching.records.fields import USUAL_CHANCE, Field, principal_of
 from dq.matching.records.levels import Bytes, Level
 from dq.matching.records.model import LEVEL_NAMES, Floats, Model, Odds, Relation, field_weights
 
@@ -14,7 +14,7 @@ Table = NDArray[np.float64]
 
 # By level: what is assumed of matches, and of random pairs, until the data says otherwise.
 _USUAL_M = np.array([0, 0.03, 0.01, 0.015, 0.005, 0.03, 0.04, 0.01, 0.01, 0.1, 0.75])
-_USUAL_U = np.array([0, 0.87, 0.1, 0.02, 1e-3, 2e-3, 2e-3, 1e-3, 1e-4, 1e-3, 1e-3])
+_USUAL_U = np.array([0, 0.87, 0.1, 0.02, 2e-4, 5e-4, 5e-4, 5e-4, 1e-4, 1e-3, 1e-3])
 _ASSUMED_MATCHES, _ASSUMED_RANDOM_PAIRS, _ASSUMED_RELATIVES = 20, 500, 0.3
 _ROUNDS, _STEPS = 3, 8
 _MOST_RELATIONS = 24
@@ -41,8 +41,8 @@ def chance_levels(fields: list[Field], random_levels: Bytes) -> Table:
     return _normalised(u)
 
 
-def fit(fields: list[Field], principal: int, u: Table, pairs: Pairs) -> Model:
-    """`principal` is the field that tells related things apart: a given name, a title."""
+def fit(fields: list[Field], u: Table, pairs: Pairs) -> Model:
+    principal = principal_of(fields)
     m = _normalised(np.tile(_USUAL_M, (len(fields), 1)))
     personal = np.array([field.kind == "date" or number == principal for number, field in enumerate(fields)])
     assumed = _assumed_relations(fields, principal, personal)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from dq.matching.arrays import Indexes
+from dq.matching.arrays import Indexes, Mask
 from dq.matching.matcher import Positions
 from dq.matching.records.fields import BYTE, STEPS_A_NAT, Field, value_of
 from dq.matching.records.words import Overlap, Words, overlaps
@@ -53,11 +53,13 @@ def compare_fields(fields: list[Field], prepared: pa.Table, left: Positions, rig
         filled, equal = (one != 0) & (other != 0), one == other
         level[filled & equal] = Level.EQUAL
         differ = np.flatnonzero(filled & ~equal)
-        level[differ] = _spelled(
+        level[differ], slips = _spelled(
             field, prepared[f"text{number}"], one[differ], other[differ], left[differ], right[differ]
         )
         if field.by_words:
             _by_words(number, *shared, level, rarities[number])
+            if field.principal:
+                level[differ[_renamed(number, *shared, differ, slips)]] = Level.DIFFERENT
         elif field.wordy:
             others = [at for at, each in enumerate(fields) if each.wordy and at != number]
             unsettled = np.flatnonzero((level <= Level.HALF) & ~equal)
@@ -67,8 +69,8 @@ def compare_fields(fields: list[Field], prepared: pa.Table, left: Positions, rig
 
 def _spelled(
     field: Field, texts: pa.ChunkedArray, one: Hashes, other: Hashes, left: Positions, right: Positions
-) -> Bytes:
-    """Levels of values that differ. Each distinct value becomes a Python string once."""
+) -> tuple[Bytes, Positions]:
+    """Levels of values that differ, and their edits beyond the difference in length."""
     encoded = pa.array(np.concatenate([one, other])).dictionary_encode()
     which = encoded.indices.to_numpy()
     holder = np.empty(len(encoded.dictionary), np.intp)
@@ -78,7 +80,7 @@ def _spelled(
     if field.kind == "price":
         amounts = np.abs(to_numbers(values))
         ratio = np.minimum(amounts[first], amounts[second]) / (np.maximum(amounts[first], amounts[second]) + 1e-12)
-        return np.select([ratio > 0.9, ratio > 0.6], [Level.MOST, Level.HALF], Level.DIFFERENT).astype(np.uint8)
+        return np.select([ratio > 0.9, ratio > 0.6], [Level.MOST, Level.HALF], Level.DIFFERENT), np.zeros_like(first)
     values = pc.utf8_slice_codeunits(pc.replace_substring(values, " ", ""), 0, _LONGEST_SPELLED)
     strings, lengths = values.to_numpy(zero_copy_only=False), pc.utf8_length(values).to_numpy()
     edits = cpdist(strings[first], strings[second], scorer=OSA.distance, dtype=np.int32) if len(one) else first
@@ -92,7 +94,7 @@ def _spelled(
         Level.HALF: alike >= (0.7 if field.by_words else 0.5),
         Level.FAINT: (alike >= 0.55) if field.by_words else (alike >= 0.35) | (same_initial & field.wordy),
     }
-    return np.select(list(tests.values()), list(tests), Level.DIFFERENT).astype(np.uint8)
+    return np.select(list(tests.values()), list(tests), Level.DIFFERENT), edits - (longer - shorter)
 
 
 def _find_moved(
@@ -117,6 +119,14 @@ def _find_moved(
     level[pairs[moved]] = np.where(found[:, moved].all(axis=0), Level.SWAPPED, Level.MOVED)
     # A moved value is seen from both of its fields, so each takes half.
     rarity[pairs[moved]] = found[:, moved].sum(axis=0) // 2
+
+
+def _renamed(number: int, one: Overlap, other: Overlap, pairs: Indexes, slips: Positions) -> Mask:
+    """Short names with a word replaced, not misspelled or cut short: Ann Lee is no more like Tom Lee than Ann is Tom."""
+    letters = np.minimum(one.absent_letters[number, pairs], other.absent_letters[number, pairs])
+    short = np.maximum(one.words[number, pairs], other.words[number, pairs]) <= 3
+    in_place = one.elsewhere[number, pairs] + other.elsewhere[number, pairs] == 0
+    return short & in_place & (letters >= 2) & (slips > np.maximum(0.4 * letters, 1))
 
 
 def _by_words(number: int, one: Overlap, other: Overlap, level: Bytes, rarity: Bytes) -> None:

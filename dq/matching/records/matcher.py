@@ -12,8 +12,17 @@ from dq.matching.counts import TermCounts
 from dq.matching.matcher import REASON, Blocking, Positions, Sample, Scores
 from dq.matching.records import fitting
 from dq.matching.records.blocking import MANY_ROWS, ByValues, ByWords, alphabetical
-from dq.matching.records.drafting import draft_fields, plan_blocking, principal_field
-from dq.matching.records.fields import BYTE, STEPS_A_NAT, USUAL_CHANCE, Field, rarity_of, read_field, terms_of
+from dq.matching.records.drafting import draft_fields, plan_blocking
+from dq.matching.records.fields import (
+    BYTE,
+    STEPS_A_NAT,
+    USUAL_CHANCE,
+    Field,
+    principal_of,
+    rarity_of,
+    read_field,
+    terms_of,
+)
 from dq.matching.records.levels import SIMILARITY, Bytes, Level, compare_fields
 from dq.matching.records.model import Model
 from dq.matching.records.words import MOST_FIELDS, Words
@@ -32,26 +41,25 @@ class RecordMatcher(Settings):
     window: int
     most_pairs: int
     fields: list[Field]
-    principal: int
     blocking: ByValues | ByWords
     model: Model
 
     description_column: ClassVar[None] = None
+    least_agreement: ClassVar[float] = 0.8  # less lets a row with no given name join two relatives
     transitive: ClassVar[bool] = False
     uses_rivalry: ClassVar[bool] = False
 
     @classmethod
     def draft(cls, sample: pa.Table, traits: dict[str, ColumnTraits], total_rows: int) -> "RecordMatcher":
         fields, codes = draft_fields(sample, traits)
-        principal, no_pairs = principal_field(fields, traits), np.zeros((len(fields), 0), np.uint8)
+        no_pairs = np.zeros((len(fields), 0), np.uint8)
         unseen = fitting.Pairs(no_pairs, no_pairs, 1, total_rows**2 / 2, total_rows)
         return cls(
             window=6 if total_rows > MANY_ROWS else 15,
             most_pairs=10 if total_rows > MANY_ROWS else 20,
             fields=fields,
-            principal=principal,
             blocking=plan_blocking(fields, codes, total_rows),
-            model=fitting.fit(fields, principal, fitting.chance_levels(fields, no_pairs), unseen),
+            model=fitting.fit(fields, fitting.chance_levels(fields, no_pairs), unseen),
         )
 
     @classmethod
@@ -93,7 +101,9 @@ class RecordMatcher(Settings):
         columns = dict(zip(prepared.column_names, prepared.columns, strict=True))
         said, filled = np.zeros(len(prepared), np.int32), np.zeros(len(prepared), np.int32)
         for number, (field, code) in enumerate(zip(self.fields, self._codes(prepared), strict=True)):
-            rarity = rarity_of(terms_of(code, number), counts, USUAL_CHANCE[field.kind]) * (code != 0)
+            # A long text that no third row holds is rarer than this many rows can show.
+            least = 0.1 if field.kind == "text" else 1
+            rarity = rarity_of(terms_of(code, number), counts, USUAL_CHANCE[field.kind], least) * (code != 0)
             columns[f"code{number}"] = code & ~BYTE | rarity
             said += rarity * (2 if field.kind == "identifier" or field.by_words else 1 * (field.kind != "price"))
             filled += code != 0
@@ -110,7 +120,7 @@ class RecordMatcher(Settings):
             found = self.blocking.block(Words.from_arrow(prepared["words"]), counts)
         else:
             found = self.blocking.block(codes, counts)
-        rows, keys = alphabetical(codes[self.principal], counts.rows)
+        rows, keys = alphabetical(codes[principal_of(self.fields)], counts.rows)
         return Blocking(np.append(found.row, rows), np.append(found.key, keys), found.signature)
 
     def likeness(self, left: Hashes, right: Hashes) -> Scores:
@@ -129,14 +139,17 @@ class RecordMatcher(Settings):
         size, evidence = len(sample.prepared), sample.evidence
         drawn = mix(np.arange(1, 2 * min(_RANDOM_PAIRS, size * (size - 1) // 2) + 1)) % np.uint64(max(size, 1))
         left, right = drawn.astype(np.intp).reshape(2, -1)
-        random_levels, _ = compare_fields(self.fields, sample.prepared, left[left != right], right[left != right])
+        random = compare_fields(self.fields, sample.prepared, left[left != right], right[left != right])
         evidence = evidence.take(np.arange(0, len(evidence), len(evidence) // _FITTED_PAIRS + 1))
         within = sum(size**2 for size in sample.source_sizes) if sample.one_per_source else sample.total_rows
         possible, stand_for = (sample.total_rows**2 - within) / 2, sample.total_pairs / max(len(evidence), 1)
         # Copies say nothing of how duplicates differ, and a value that repeats thousands of times would swamp the rest.
         levels, rarities = self._unpacked(evidence.filter(evidence["similarity"].to_numpy() < 1))
         pairs = fitting.Pairs(levels, rarities, stand_for, possible, sample.total_rows)
-        model = fitting.fit(self.fields, self.principal, fitting.chance_levels(self.fields, random_levels), pairs)
+        model = fitting.fit(self.fields, fitting.chance_levels(self.fields, random[0]), pairs)
+        # In a small file, most random pairs that look alike are matches.
+        if (matches := model.log_odds(self.fields, *random) > -2).any():
+            model = fitting.fit(self.fields, fitting.chance_levels(self.fields, random[0][:, ~matches]), pairs)
         return self.model_copy(update={"model": model})
 
     def learn(

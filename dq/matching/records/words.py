@@ -15,8 +15,9 @@ from dq.text.hashing import Hashes, hash_texts
 
 MOST_FIELDS = 60  # whose words are listed: each takes a bit of a mask
 _MOST_WORDS = 64  # of one value
-# A word holds, from the top: its hash (32 bits), whether it is a numeral (1), its field (8) and its rarity (8).
-_HALF, _NUMERAL_SHIFT, _FIELD_SHIFT = np.uint64(32), np.uint64(16), np.uint64(8)
+# A word holds, from the top: its hash (32 bits), its length (8), whether it is a numeral (8), its field (8) and its
+# rarity (8).
+_HALF, _LENGTH_SHIFT, _NUMERAL_SHIFT, _FIELD_SHIFT = (np.uint64(bits) for bits in (32, 24, 16, 8))
 _NUMERAL = r"^(?:\d+(?:ST|ND|RD|TH)?|X{0,2}(?:I{1,3}|IV|VI{0,3}|IX))$"
 
 
@@ -37,6 +38,7 @@ class Words:
             hashes = hash_texts(pc.replace_substring_regex(encoded.dictionary, r"^0+(\d)", r"\1"))
             numeral = pc.match_substring_regex(encoded.dictionary, _NUMERAL).to_numpy(zero_copy_only=False)
             packed = hashes << _HALF | numeral.astype(np.uint64) << _NUMERAL_SHIFT | np.uint64(number) << _FIELD_SHIFT
+            packed |= np.minimum(pc.utf8_length(encoded.dictionary).to_numpy(), 255).astype(np.uint64) << _LENGTH_SHIFT
             which = encoded.indices.to_numpy()
             kept = (hashes != 0)[which] & (place_in_run(run_starts(row)) < _MOST_WORDS)
             owners.append(row[kept])
@@ -82,6 +84,8 @@ class Overlap:
     elsewhere: NDArray[np.float64]  # only in another field
     absent: NDArray[np.float64]
     absent_numerals: NDArray[np.float64]
+    absent_letters: NDArray[np.float64]  # a count, as is the next
+    words: NDArray[np.intp]
 
 
 def overlaps(words: Words, fields: int, left: Positions, right: Positions) -> tuple[Overlap, Overlap]:
@@ -89,6 +93,7 @@ def overlaps(words: Words, fields: int, left: Positions, right: Positions) -> tu
     field = (words.packed >> _FIELD_SHIFT & BYTE).astype(np.int64)
     numeral = (words.packed >> _NUMERAL_SHIFT & np.uint64(1)).astype(np.int64)
     rarity = ((words.packed & BYTE) + 1) / STEPS_A_NAT
+    length = (words.packed >> _LENGTH_SHIFT & BYTE).astype(np.float64)
     firsts = np.flatnonzero(run_starts(keys))
     holders = np.append(np.bitwise_or.reduceat(1 << field, firsts), 0) if len(keys) else np.zeros(1, np.int64)
 
@@ -96,8 +101,10 @@ def overlaps(words: Words, fields: int, left: Positions, right: Positions) -> tu
         pair, word = expand(offsets[mine], offsets[mine + 1] - offsets[mine])
         at, found = find(keys[firsts], theirs[pair].astype(np.uint64) << _HALF | words.packed[word] >> _HALF)
         outcome = np.where(found, 1 - (holders[at] >> field[word] & 1), 2 + numeral[word])
-        cell = (outcome * fields + field[word]) * len(mine) + pair
-        sums = np.bincount(cell, rarity[word], 4 * fields * len(mine)).reshape(4, fields, len(mine))
-        return Overlap(sums[0], sums[1], sums[2] + sums[3], sums[3])
+        cell, cells = field[word] * len(mine) + pair, fields * len(mine)
+        sums = np.bincount(outcome * cells + cell, rarity[word], 4 * cells).reshape(4, fields, len(mine))
+        letters = np.bincount(cell, length[word] * ~found, cells).reshape(fields, len(mine))
+        counted = np.bincount(cell, minlength=cells).reshape(fields, len(mine))
+        return Overlap(sums[0], sums[1], sums[2] + sums[3], sums[3], letters, counted)
 
     return fate(left, right), fate(right, left)
