@@ -46,5 +46,6 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 def missing_extra(extra: str, error: ModuleNotFoundError) -> SetupError:
     return SetupError(
-        f'This needs the "{extra}" extra ({error.name} is not installed). In a clone of dq, run: pip install ".[{extra}]"'
+        f'This needs the "{extra}" extra ({error.name} is not installed). '
+        f'In a clone of dq, run: pip install ".[{extra}]"'
     )

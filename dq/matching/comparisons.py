@@ -182,7 +182,7 @@ class Image(Comparison):
         images = prepare_images(values, self._mode)
         return {
             "image": images.to_struct_array().combine_chunks(),
-            **{name: images[name].combine_chunks() for name in ("digest", "problem")},
+            **{"digest": images["digest"].fill_null(0).combine_chunks(), "problem": images["problem"].combine_chunks()},
         }
 
     def between(self, features: Features, left: Positions, right: Positions) -> np.ndarray:

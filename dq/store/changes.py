@@ -22,7 +22,7 @@ _CHANGE = pa.schema((name, pa.string()) for name in ("change", "source", "record
 
 
 def changes(store: StoreLike, operation: int | None = None) -> DataFrame:
-    """One line for each new, dropped or deleted row, and for each changed field or attribute. The last batch by default."""
+    """A line for each new, dropped or deleted row, and each changed field or attribute. The last batch by default."""
     header = (store := as_store(store)).snapshot().header
     number = operation or max(header.last_batches().values(), default=header.operation)
     if not 1 <= number <= header.operation:

@@ -12,7 +12,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from dq.engine.columns import conformed
-from dq.engine.exchanges import EngineExchange
+from dq.engine.exchange import EngineExchange
 from dq.errors import DqError, InputError
 from dq.matching.keys import as_yaml
 from dq.resolution.pipeline import Grouped

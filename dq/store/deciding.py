@@ -26,29 +26,41 @@ def keeping(members: Sequence[RowId], candidates: Sequence[RowId]) -> list[State
 
 def splitting(row: RowId, group: Sequence[RowId], log: DecisionLog) -> list[Statement]:
     """Rows that a person had linked by way of this one stay with each other."""
+    about_it = (pc.field("record_id") == row[1]) | (pc.field("other_id") == row[1])
     linked = [
         pair[pair[0] == row]
-        for line in log.standing.filter(pc.field("claim") == SAME).to_pylist()
+        for line in log.standing.filter((pc.field("claim") == SAME) & about_it).to_pylist()
         if row in (pair := ((line["source"], line["record_id"]), (line["other_source"], line["other_id"])))
     ]
-    linked = [other for other in dict.fromkeys(linked) if other in group]
+    members = set(group)
+    linked = [other for other in dict.fromkeys(linked) if other in members]
     return [*keeping([row], group), *(accepting(linked[1:], linked[0]) if linked else [])]
 
 
+def identity_columns(snapshot: Snapshot) -> set[str]:
+    """The input columns that a row's id and source came from."""
+    layout, header = snapshot.layout, snapshot.header
+    return {layout.find(name) for name in (header.id_column, header.source_column) if name in layout.originals}
+
+
+def editable_columns(snapshot: Snapshot) -> list[str]:
+    layout, fixed = snapshot.layout, identity_columns(snapshot)
+    return [name for name, binary in zip(layout.names, layout.binary, strict=True) if not binary and name not in fixed]
+
+
 def editing(
-    snapshot: Snapshot, row: RowId, stored: Mapping[str, object], values: Mapping[str, str | None]
+    snapshot: Snapshot, row: RowId, stored: Mapping[str, object], values: Mapping[str, str | None], log: DecisionLog
 ) -> list[Statement]:
     """`stored` is the row as it stands, by slot."""
-    layout, header = snapshot.layout, snapshot.header
+    layout, header, editable = snapshot.layout, snapshot.header, editable_columns(snapshot)
     after = {layout.find(name): value or None for name, value in values.items()}
-    fixed = {layout.find(name) for name in (header.id_column, header.source_column) if name in layout.originals}
     for name in after:
-        if name in fixed or layout.binary[layout.names.index(name)]:
+        if name not in editable:
             raise InputError(f'"{name}" cannot be edited. Delete the row and insert it again.')
     if not after:
         raise InputError("There is nothing to change. Give COLUMN=VALUE.")
     before = {name: stored[layout.slot(name)] for name in after}
-    waiting = DecisionLog.read(snapshot.store).waiting_edits(header.decisions).get(row, {})
+    waiting = log.waiting_edits(header.decisions).get(row, {})
     before |= {name: waiting[name] for name in after if name in waiting}
     return [Statement(VALUES, row, details={"before": before, "after": after})]
 
@@ -128,7 +140,8 @@ def edit(
 ) -> str:
     snapshot = as_store(store).snapshot()
     row = snapshot.row(record_id, source)
-    return append(snapshot, [("edit", editing(snapshot, (row["source"], record_id), row, values))], by)[0]
+    statements = editing(snapshot, (row["source"], record_id), row, values, DecisionLog.read(snapshot.store))
+    return append(snapshot, [("edit", statements)], by)[0]
 
 
 def undo(store: StoreLike, decision_id: str | None = None, *, by: str | None = None) -> str:

@@ -38,6 +38,8 @@ SCHEMA = pa.schema(
 # an earlier decision is void.
 SAME, DIFFERENT, NEW, VALUES, VOID = "same", "different", "new", "values", "void"
 
+_MOST_CHUNKS = 16
+
 RowId = tuple[str, str]  # source, record id
 
 
@@ -50,17 +52,23 @@ class Statement(NamedTuple):
 
 def append(snapshot: Snapshot, decisions: Iterable[tuple[str, Iterable[Statement]]], by: str | None) -> list[str]:
     """Store some (kind, statements) in one commit, and give their ids."""
-    ids, rows = [], []
+    return pc.unique(append_lines(snapshot, decisions, by)["decision_id"]).to_pylist()
+
+
+def append_lines(snapshot: Snapshot, decisions: Iterable[tuple[str, Iterable[Statement]]], by: str | None) -> pa.Table:
+    """As `append`, but gives the lines that were stored."""
+    rows = []
     by, after = by or current_user(), snapshot.header.operation
     for kind, statements in decisions:
-        ids.append(new_id())
-        now = datetime.now(UTC)
+        decision_id, now = new_id(), datetime.now(UTC)
         for claim, row, other, details in statements:
             plain = None if details is None else json.dumps(details)
-            rows.append((form.FORMAT_VERSION, ids[-1], kind, now, by, after, claim, *row, *other, plain))
-    if rows:
-        snapshot.store.tables.append(form.DECISIONS, pa.Table.from_arrays(list(zip(*rows, strict=True)), schema=SCHEMA))
-    return ids
+            rows.append((form.FORMAT_VERSION, decision_id, kind, now, by, after, claim, *row, *other, plain))
+    if not rows:
+        return SCHEMA.empty_table()
+    lines = pa.Table.from_arrays(list(zip(*rows, strict=True)), schema=SCHEMA)
+    snapshot.store.tables.append(form.DECISIONS, lines)
+    return lines
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,10 @@ class DecisionLog:
         form.refuse_newer(pc.max(statements["format_version"]).as_py() or 0, store)
         order = ["decided_at", "decision_id", "claim", "source", "record_id", "other_source", "other_id"]
         return cls(statements.sort_by([(name, "ascending") for name in order]))
+
+    def extended(self, lines: pa.Table) -> "DecisionLog":
+        statements = pa.concat_tables([self.statements, lines.cast(self.statements.schema)])
+        return DecisionLog(statements.combine_chunks() if statements["claim"].num_chunks > _MOST_CHUNKS else statements)
 
     @cached_property
     def ids(self) -> list[str]:

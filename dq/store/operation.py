@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from dq.engine.exchanges import EngineExchange, exchange_for
+from dq.engine.buckets import exchange_for
+from dq.engine.exchange import EngineExchange
 from dq.engine.scratch import Scratch, scratch_space
 from dq.errors import InputError
 from dq.matching.keys import Key, matcher_from

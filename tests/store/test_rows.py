@@ -1,0 +1,62 @@
+import pandas as pd
+
+import dq
+
+
+def test_a_row_is_changed_and_a_deleted_parent_hands_on_its_id(store, groups):
+    master = dq.view(store, "1").master_id[0]
+    assert dq.update(store, "3", {"Description": "1/2-13X4 HX HD CAP SCR GR 8 ZP"}).changed == 1
+    assert groups(store)[0] == ["1", "2", "3"]
+    dq.delete(store, "1")
+    assert dq.view(store, master).record_id.tolist() == ["2", "3"]
+
+
+def test_a_value_is_looked_up_in_other_words(loaded):
+    found = dq.lookup(loaded[0], "100nF 50V X7R 0603 ceramic capacitor")
+    assert found[["status", "record_id"]].values.tolist() == [["matched", "4"]]
+    assert dq.lookup(loaded[0], "GARDEN RAKE 14 TINE").empty
+
+
+def test_a_lookup_among_many_rows_prepares_only_the_likely_ones(loaded, monkeypatch):
+    monkeypatch.setattr("dq.store.lookup._SHORTLIST", 1)
+    assert dq.lookup(loaded[0], "100nF 50V X7R 0603 ceramic capacitor").record_id.tolist() == ["4"]
+
+
+def test_an_unknown_value_is_inserted_only_once(store):
+    first, again = (dq.lookup(store, "GARDEN RAKE 14 TINE STEEL", insert=True) for _ in range(2))
+    assert first.master_id[0] == again.master_id[0]
+    assert dq.history(store).kind.tolist() == ["add", "insert"]
+
+
+def test_a_file_is_matched_line_by_line_and_the_store_is_untouched(store, write, files):
+    before = files(store)
+    quote = write("quote.csv", "Pos,Text\n1,GARDEN RAKE\n1,100nF 50V X7R 0603 ceramic capacitor\n2,BULB\n3,\n")
+    lines = dq.match(store, quote, {"Text": "description"})
+    assert lines.match_status.tolist() == ["not found", "matched", "ambiguous", "not found"]
+    assert lines.loc[1, ["Pos", "item_id", "item_description"]].tolist() == ["1", "4", "CAP CER 0.1UF 50V X7R 0603"]
+    assert files(store) == before
+
+
+def test_another_store_is_combined_with_its_ids_and_decisions(store, tmp_path, groups):
+    rows = pd.DataFrame({"no": ["a", "b", "c"], "text": ["100nF 50V X7R 0603 ceramic capacitor", "RAKE", "HOE"]})
+    dq.run({"shop": rows}, other := tmp_path / "other", id="no")
+    dq.merge(other, *dq.export(other).master_id[1:])
+    dq.combine(store, other, {"text": "description", "no": "id"})
+    assert {("4", "a"), ("b", "c")} <= set(map(tuple, groups(store)))
+    assert set(dq.export(store, each_row=True).source) == {"items", "shop"}
+
+
+def test_an_export_has_the_columns_and_names_that_are_asked_for(loaded):
+    wanted = {"MATNR": "record_id", "Vendors": "supplier_ids", "Ours": "ids.items", "Head": "attributes.head_type"}
+    assert dq.export(loaded[0], wanted).iloc[0].to_dict() == {
+        "MATNR": "1",
+        "Vendors": "items:1; items:2",
+        "Ours": "1; 2",
+        "Head": "HEX HEAD",
+    }
+
+
+def test_the_automatic_key_can_be_written_out_and_used_as_a_declared_one(store):
+    dq.set_key(store, dq.stored_key(store, declared=True))
+    assert dq.deduplicate(store).rows == 7
+    assert dq.stored_key(store)["kind"] == "declared"
