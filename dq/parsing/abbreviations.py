@@ -10,6 +10,7 @@ import yaml
 
 # Too many words stand in such a place for it to say that two of them mean the same.
 _CROWDED_CONTEXT = 50
+_VOWEL = re.compile("[AEIOU]")
 _INFLECTION = re.compile("S|ES|D|ED|R|ER|ING|LESS")
 
 
@@ -33,28 +34,41 @@ def likely_abbreviations(texts: pa.ChunkedArray, known: Collection[str]) -> list
                 for context in {(before, ""), ("", after), (before, after)} - {("", "")}:
                     fillers[context].add(word)
     shared: Counter[tuple[str, str]] = Counter()
-    for group in fillers.values():
+    flanked: Counter[tuple[str, str]] = Counter()
+    for context, group in fillers.items():
         if 1 < len(group) <= _CROWDED_CONTEXT:
-            shared.update((short, word) for short in group for word in group if short[0] == word[0] and short != word)
+            pairs = [
+                (short, word) for short in group for word in group if short[0] == word[0] and _shortens(short, word)
+            ]
+            shared.update(pairs)
+            flanked.update(pairs if all(context) else ())
     best: dict[str, Abbreviation] = {}
     for (short, word), contexts in sorted(shared.items(), key=lambda item: (item[1], rows[item[0][1]], item[0])):
-        if short not in known and _shortens(short, word) and contexts >= _contexts_needed(short, word):
-            best[short] = Abbreviation(short, word, rows[short], rows[word], contexts)
+        found = Abbreviation(short, word, rows[short], rows[word], contexts)
+        if short not in known and _is_convincing(found, flanked[short, word]):
+            best[short] = found
     return sorted(best.values(), key=lambda found: (-found.short_rows, found.short))
 
 
 def _shortens(short: str, word: str) -> bool:
-    if len(word) < 4 or len(word) > 3 * len(short) or _INFLECTION.fullmatch(word.removeprefix(short)):
+    if len(word) < max(4, len(short) + 1) or _INFLECTION.fullmatch(word.removeprefix(short)):
         return False
     letters = iter(word)
     return all(letter in letters for letter in short)
 
 
-def _contexts_needed(short: str, word: str) -> int:
-    """Dropping vowels is how abbreviations are made; other likenesses are often chance, as with PIN and PLAIN."""
-    if len(short) > 2 and not re.search("[AEIOUY]", short[1:]):
-        return 1
-    return 2 if word.startswith(short) or len(short) == 2 or len(short) > 4 else 4
+def _is_convincing(found: Abbreviation, flanked: int) -> bool:
+    """`flanked` counts the places where both words have the same neighbours on both sides."""
+    short, word = found.short, found.word
+    if not _VOWEL.search(short, 1) and not word.startswith(short):
+        # Vowels dropped, as in SCRW: most consonants must be left, and all of them if only two letters are.
+        consonants = 1 + len(_VOWEL.sub("", re.sub(r"(.)\1", r"\1", word[1:])))
+        return len(short) >= (0.6 * consonants if len(short) > 2 else consonants)
+    if word.startswith(short) and len(word) > len(short) + 1:
+        # Cut short, as in CONN. Many words begin others, as FUSE does FUSEHOLDER, so the company must agree well.
+        return flanked > 0 and found.word_rows >= found.short_rows
+    # A slip of the finger, which is rarer than the word.
+    return len(short) > 4 and len(word) == len(short) + 1 and found.word_rows > 3 * found.short_rows
 
 
 def as_pack(abbreviations: Iterable[tuple[str, str, int]]) -> str:

@@ -19,7 +19,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _THOUSANDS = re.compile(r"(?<![\w.,/-])[1-9]\d{0,2}(?:,\d{3})+(?![\d/%]|,\w)|(?<![\w.,/-])[1-9]\d?,000(?=/)")
 _DECIMAL_COMMA = re.compile(r"((?:^|[X±(]|^M\d+-)M?(?:0(?=,\d{3}(?!\d))|\d{1,3}(?=,\d\d?(?!\d)))),(\d+)(?![./,-]\d)")
 _TIMES = re.compile(r"(?<=[\d\"'M])\*(?=[\d.])")
-_BREAKS = re.compile(r"([,;:()\[\]{}|!?、。])|[\s*^_]+")
+_BREAK_SIGNS = frozenset(",;:()[]{}|!?、。")
+_BREAKS = re.compile(rf"([{re.escape(''.join(_BREAK_SIGNS))}])|[\s*^_]+")
 _SIZE = r"(?:#|M-?)?\.?\d[\d./\"#-]*(?:(?:MM|CM|IN|FT|M|G|'|UN[CF]?|N[CF])(?:-[\d.]+[AB]?)?(?![A-WYZ]))?"
 _SIZES = re.compile(rf"({_SIZE}(?:X{_SIZE})+X?)([A-Z].*)?")
 _THREAD_OR_INCHES = re.compile(r"^[M#]\d|\d[-/]\d|\"")
@@ -32,7 +33,8 @@ _MAY_BE_CUT = re.compile(
     r"[^\w./@°±%#+~-]|_|\dX|[.#MNTGCFAB/-]X[\d.#M]|W/|\+[-/]|[A-Z]{3}[-/.+]|[-/.+][A-Z]{3}|^[-+~]+[A-Z]|[-/.]$|^$"
 )
 
-Word = tuple[str, tuple[str, ...], tuple[tuple[int, int], ...]]
+# A word's spelling, its tokens, and where each begins and ends.
+Word = tuple[str, tuple[str, ...], tuple[int, ...]]
 
 
 class Lexer:
@@ -46,12 +48,12 @@ class Lexer:
     def tokenize(self, texts: pa.Array) -> Tokens:
         split = pc.ascii_split_whitespace(pc.replace_substring_regex(texts.fill_null(""), _MILLI_APART, r"\1\2"))
         distinct, which = encoded(split.flatten())
-        words = self._read(distinct)
+        spellings, tokens_of, edges_of = zip(*self._read(distinct), strict=True) if distinct else ((), (), ())
         lexicon = Lexicon()
-        numbers = lexicon.add(chain.from_iterable(word[1] for word in words))
-        edges = np.fromiter(chain.from_iterable(chain.from_iterable(word[2] for word in words)), np.int64)
-        sizes = np.array([len(word[1]) for word in words], np.int64)
-        source = pa.array([word[0] for word in words], pa.large_string()).take(which)
+        numbers = lexicon.add(chain.from_iterable(tokens_of))
+        edges = np.fromiter(chain.from_iterable(edges_of), np.int64)
+        sizes = np.fromiter(map(len, tokens_of), np.int64)
+        source = pa.array(spellings, pa.large_string()).take(which)
         counts = sizes[which]
         piece = ranges((np.cumsum(sizes) - sizes)[which], counts)
         origin = np.repeat(np.frombuffer(source.buffers()[1], np.int64, len(which)), counts)
@@ -80,14 +82,14 @@ class Lexer:
 
     def _cut(self, word: str) -> Word:
         if not _MAY_BE_CUT.search(word):
-            return word + " ", (word,), ((0, len(word.encode())),)
+            return word + " ", (word,), (0, len(word.encode()))
         word = _plain_signs(word)
         pieces = [piece for part in _BREAKS.split(word) if part for piece in self._pieces(part) if piece]
-        tokens = tuple("," if _BREAKS.match(piece) else piece.rstrip(".") or "," for piece in pieces)
+        tokens = tuple("," if piece in _BREAK_SIGNS else piece.rstrip(".") or "," for piece in pieces)
         return word + " ", tokens, tuple(byte_edges(word, pieces))
 
     def _pieces(self, part: str) -> list[str]:
-        if len(part) == 1 or len(part) > _LONGEST_CUT:
+        if len(part) == 1 or len(part) > _LONGEST_CUT or not _MAY_BE_CUT.search(part):
             return [part]
         pieces, done = [], 0
         if with_ := _WITH.match(part):

@@ -59,7 +59,7 @@ class Mender:
         if piece in self._known and len(piece) > (3 if in_fraction else 1):
             return True
         if _SIZE.fullmatch(piece):
-            return not in_fraction
+            return not in_fraction or (word[-1].isalpha() and word[stop + 1 :] in self._known)
         return not piece.isalpha() and self._units.read(piece) is not None
 
 

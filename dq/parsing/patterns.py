@@ -101,7 +101,21 @@ class Stretches:
         return self._at[np.repeat(found, self._counts)]
 
     def find(self, pattern: str) -> Spans:
-        """Matches that begin and end with a token. One that directly follows another is missed."""
+        """Matches that begin and end with a token."""
+        found = self._search(pattern)
+        if not len(found):
+            return found
+        # A match uses up the space after it, so one that directly follows it needs a second search.
+        stretch = np.repeat(np.arange(len(self._counts)), self._counts)
+        again = np.isin(stretch, stretch[found.label]) & ~np.isin(self._at, found.positions())
+        more = Stretches(self._tokens, self._at[again])._search(pattern)
+        both = Spans(
+            np.append(found.start, more.start), np.append(found.stop, more.stop), np.append(found.label, more.label)
+        )
+        return both[np.argsort(both.start, kind="stable")]
+
+    def _search(self, pattern: str) -> Spans:
+        """Each span's label is where it starts among these tokens."""
         if not len(self._at):
             return NO_SPANS
         marked = pc.replace_substring_regex(self._texts, whole_words(pattern), "\x01\\0\x01")

@@ -12,6 +12,7 @@ from dq.parsing.schema import Unit
 from dq.parsing.tokens import Indices, Spans, Tokens, encoded
 
 NUMBER = r"(?:(?:\d{1,3}[-. ])?\d{1,3}/\d{1,3}|\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})"
+MAY_BE_QUANTITY = r"±?R?[\d.][\d./-]*(?:[^\d@~][^@~]*)?"
 _NUMBER = re.compile(NUMBER, re.ASCII)
 _WITH_UNIT = re.compile(rf"±?(?!0\d)({NUMBER})-?(\D.*)?", re.ASCII)
 _INFIX = re.compile(r"(\d{1,3}|(?=R\d\d))([A-Zm])(\d{1,4})([A-ZΩ]*)", re.ASCII)

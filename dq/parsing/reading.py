@@ -7,7 +7,8 @@ import numpy as np
 from dq.parsing.extraction import Extractor
 from dq.parsing.findings import Findings, Step
 from dq.parsing.mending import Mender, complete_last_words, stumps
-from dq.parsing.patterns import Stretches, union
+from dq.parsing.patterns import Stretches, union, words_matching
+from dq.parsing.quantities import MAY_BE_QUANTITY
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.tokens import Indices, Spans, Tokens
 
@@ -59,7 +60,7 @@ class Reader:
 
     def _quantities(self, tokens: Tokens) -> tuple[Indices, dict[str, Indices]]:
         """Each token's standard word, and where the quantities of each kind stand."""
-        distinct = tokens.distinct
+        distinct = tokens.distinct[words_matching(MAY_BE_QUANTITY, tokens.lexicon.take(tokens.distinct))]
         read = zip(distinct.tolist(), map(self._units.read, tokens.lexicon.spell(distinct)), strict=True)
         quantities = {number: quantity for number, quantity in read if quantity}
         kinds = {kind: code for code, kind in enumerate({quantity.kind for quantity in quantities.values()}, 1)}
@@ -77,9 +78,6 @@ def _find_patterns(extractors: list[Extractor], findings: Findings) -> None:
         at = Stretches(findings.tokens, at).holding(gate)
     stretches = Stretches(findings.tokens, at)
     for extractor in extractors:
-        # A match uses up the space after it, so its neighbour is found on the second pass.
-        for _ in range(2):
-            if not len(at) or not extractor.find_pattern(findings, stretches):
-                break
+        if extractor.find_pattern(findings, stretches):
             at = at[findings.free[at]]
             stretches = Stretches(findings.tokens, at)

@@ -40,7 +40,7 @@ class Lexicon:
     def take(self, numbers: Indices) -> pa.Array:
         if len(self._array) < len(self):
             self._array = pa.concat_arrays([self._array, pa.array(self.texts[len(self._array) :], pa.string())])
-        return self._array.take(numbers)
+        return pc.take(self._array, numbers, boundscheck=False)
 
     def among(self, texts: Iterable[str]) -> Mask:
         """For each number, whether it stands for one of `texts`."""
@@ -165,7 +165,7 @@ class Tokens:
         changed, at, piece = self._spliced(
             Spans(start, start + 1, label[self.word[start]]), [pieces for _, pieces in cuts.values()]
         )
-        edges = np.array([edge for text, pieces in cuts.values() for edge in byte_edges(text, pieces)])
+        edges = np.array([edge for text, pieces in cuts.values() for edge in byte_edges(text, pieces)]).reshape(-1, 2)
         changed.end[at] = changed.begin[at] + edges[piece, 1]
         changed.begin[at] += edges[piece, 0]
         return changed
@@ -197,11 +197,11 @@ def encoded(texts: pa.Array) -> tuple[list[str], Indices]:
     return coded.dictionary.to_pylist(), coded.indices.to_numpy().astype(np.int64)
 
 
-def byte_edges(text: str, pieces: Iterable[str]) -> list[tuple[int, int]]:
+def byte_edges(text: str, pieces: Iterable[str]) -> list[int]:
     """Where each piece begins and ends in the text's UTF-8 bytes."""
     data, edges, end = text.encode(), [], 0
     for piece in pieces:
         begin = data.index(wanted := piece.encode(), end)
         end = begin + len(wanted)
-        edges.append((begin, end))
+        edges += (begin, end)
     return edges

@@ -71,22 +71,24 @@ rules:
   - {name: plain abrasive form, layer: 35, attribute: abrasive_form, words: [DISC, WHEEL, BELT, SHEET, ROLL, PAD]}
   - name: wheel with thickness and hole
     layer: 40
-    when: &round {abrasive_form: [FLAP DISC, FLAP WHEEL, CUT OFF WHEEL, GRINDING WHEEL, DISC, WHEEL]}
+    when: {abrasive_form: [FLAP DISC, FLAP WHEEL, CUT OFF WHEEL, GRINDING WHEEL, DISC, WHEEL]}
     pattern: '%{abrasive_inches:d}%{by}%{abrasive_inches:t}%{by}(?:%{arbor:thread}|%{abrasive_inches:hole})'
     set: {outside_diameter_mm: "{d|IN}", thickness_mm: "{t|IN}", arbor_thread: "{thread|unmarked}", hole_mm: "{hole|IN}"}
     standard: "{d|IN}MM {t|IN}MM {hole|IN}MM {thread|unmarked}"
   - name: disc with a hole
     layer: 40
-    when: *round
-    pattern: '%{abrasive_inches:d}%{by}(?:%{arbor:thread}|(?P<hole>7/8)"?)'
+    unless: {abrasive_form: [BELT, SHEET, ROLL, SPIRAL BAND, CARTRIDGE ROLL, MOUNTED POINT]}
+    pattern: '(?P<d>[2-9](?:-1/2|\.5)?)(?:"|IN)?%{by}(?:%{arbor:thread}|(?P<hole>7/8)"?)'
     set: {outside_diameter_mm: "{d|IN}", arbor_thread: "{thread|unmarked}", hole_mm: "{hole|IN}"}
     standard: "{d|IN}MM {hole|IN}MM {thread|unmarked}"
   - name: belt or sheet
     layer: 40
     when: {abrasive_form: [BELT, SHEET, PAD, ROLL]}
-    pattern: '%{abrasive_inches:w}%{by}(?P<l>%{abrasive_inches}|\d+(?:''|FT|YDS?|YARDS?))'
+    pattern: '%{abrasive_inches:w}%{by}(?P<l>%{abrasive_inches}|\d{3}"?|\d+(?:''|FT|YDS?|YARDS?))'
+    several: skip
     set: {width_mm: "{w|IN}", length_mm: "{l|IN}"}
     standard: "{w|IN}MM {l|IN}MM"
+  - {name: arbor thread, layer: 40, pattern: '(?:X )?%{arbor:thread}(?: ARBOR)?', set: {arbor_thread: "{thread|unmarked}"}, standard: "{thread|unmarked}"}
   - name: disc diameter
     layer: 40
     when: {abrasive_form: [DISC, FLAP DISC]}

@@ -15,7 +15,7 @@ definitions:
   fastener_size: >-
     M\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:\d-)?\d\d?/(?:2|4|8|16|32|64)(?:"|IN|INCH)?(?:-\d\d?)?|#\d\d?(?:-\d\d)?|%{thread_word}
   thread_word: >-
-    M-?\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:(?:\d-)?\d\d?/(?:2|4|8|16)|0?\.\d{2,4}|1|1\.\d+)(?:"|IN)?-\d\d?(?:UN[CF]?|N[CF])?|#?(?:0-80|2-56|4-40|5-40|[68]-32|1-(?:64|72)|3-48|[68]-(?:15|18|20|36|40)|10-(?:12|16|24|32)|12-(?:11|14|24|28)|14-1[04]|(?:6|8|10)/32)(?:UN[CF]?)?
+    M-?\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:(?:\d-)?\d\d?/(?:2|4|8|16)|0?\.\d{2,4}|1|1\.\d+)(?:"|IN)?-\d\d?(?:"|UN[CF]?|N[CF])?|#?(?:0-80|2-56|4-40|5-40|[68]-32|1-(?:64|72)|3-48|[68]-(?:15|18|20|36|40)|10-(?:12|16|24|32)|12-(?:11|14|24|28)|14-1[04]|(?:6|8|10)/32)(?:UN[CF]?)?
   fastener_trait: >-
     HEXA?G?O?N?|HX|METRIC|ZINC|ZN|ZP|GALV\w*|HDG|SS|SST|BRASS|NYLON|PHIL\w*|TORX|POZI\w*|SLOTTED|SEMS|FLANGED?|THREADE?D?|UN[CF]|DIN|GR\d|ZY|ZC|SAE|USS|CSK|COUNTERSUNK|KNURLED|SERRATED|PLATED|18-8|\d+/(?:BX|PK|BG)
   head_word: "HEAD|HD|CSK|PHIL|PHILLIPS|PAN|PNH|FLH|TRUSS|SOC|SKT|HXHD|HH|SHC|PPH|PFH|PRH|PTH|HWH|FH|BH|PH|SH|FLATHEAD|PANHEAD"
@@ -34,6 +34,7 @@ categories:
       - "%{machine} %{screw}"
       - "%{head} %{screw}"
       - CAP SCREW|SCREWS|SCR BOLT|BOLTS
+      - SOCKET|BUTTON|THREAD|SECURITY|CAPTIVE SCREW|SCREWS
       - CAPSCREW|CAPSCREWS|CAPSCR|SETSCREW|SETSCREWS|SETSCR|WOODSCREW|WOODSCREWS|GRUBSCREW
       - HHCS|SHCS|BHCS|FHCS|BHSCS|FHSCS|PHMS|FHMS|RHMS|HHMS|PPHMS
     hints:
@@ -53,6 +54,9 @@ categories:
       - {words: ["%{screw}"], needs: ['%{thread_word}', X], max_words: 12}
       - {words: [SCREW|SCREWS], needs: &boxed [/, BOX|BAG|PACK], unless: *hosts}
       - {words: [SCREW], needs: [','], max_words: 6, max_unknown_words: 2, unless: *hosts}
+      - {words: [DIN 912|7991|7985|965|963|84|85|913|914|915|916|7981|7982|7380|7984, ISO 4762|7380|10642|7045|7046|4026|4029], needs: &metric ['M\d.*'],
+         unless: ["%{bolt}"]}
+      - {words: [SOCKET CAP|SET|BUTTON|FLAT|SHOULDER], needs: ['%{thread_word}|\d+MM', X], unless: *hosts}
       # The noun is unsaid, or was cut off.
       - {needs: ['%{thread_word}', X, '(?:[\d./-]+)(?:"|MM)?'], max_words: 3}
       - needs: ['%{thread_word}|#\d\d?', X, '%{head_word}|CAP|SET|BUTTON|SOCKET|ALLEN']
@@ -77,6 +81,7 @@ categories:
       - {words: ["%{bolt}"], needs: ['%{thread_word}', X], max_words: 12}
       - {words: [BOLT|BOLTS], needs: *boxed, unless: *hosts}
       - {words: [BOLT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
+      - {words: [DIN 931|933|960|961|603|6921, ISO 4014|4017], needs: *metric, unless: ["%{screw}"]}
       - words: [U|J BOLT|BOLTS]
         unless: *hosts
       - words: [HHB|HHMB|HB|CB|CARRIAGE|CARR|CRG|LAG]
@@ -103,6 +108,7 @@ categories:
       - {words: ["%{nut}"], needs: ['%{thread_word}'], max_words: 6}
       - {words: ["%{nut}"], needs: *boxed, unless: *hosts}
       - {words: [NUT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
+      - {words: [DIN 934|985|982|439|936|1587|315|6923, ISO 4032|4035|7040|10511], needs: *metric}
       - words: [NYLOCK|NYLOC|NYLOK|ESNA|FHN|HHN|HN|NT|KEPS|STOVER]
         needs: ['%{thread_word}']
         max_words: 8
@@ -121,6 +127,7 @@ categories:
         or_alone: true
       - {words: [WASHER|WASHERS], needs: *boxed, unless: *hosts}
       - {words: [WASHER], needs: [','], max_words: 3, max_unknown_words: 1, unless: [DRYER]}
+      - {words: [DIN 125|125A|127|127B|9021|6798|6797|433, ISO 7089|7090|7093], needs: *metric}
       - {words: [FW|LW], needs: ['%{fastener_size}', '%{fastener_trait}|SPLIT|PLAIN'], max_words: 6}
       - {words: [F/W|L/W|SLW, SPLIT LOCK, SAE|USS FLAT], needs: ['%{fastener_size}'], max_words: 6}
     exclusions:
@@ -148,6 +155,7 @@ replacements:
   WOOD SCREW: [WOODSCREW|WOODSCREWS, WD SCREW]
   THUMB SCREW: [THUMBSCREW|THUMBSCREWS]
   HEX HEAD: [HH, HXH, HXHD]
+  HEX HEAD CAP: [HHC]
   HEX HEAD BOLT: [HEX BOLT, HHB, HB, HHMB, HEXBOLT]
   HEX HEAD CAP SCREW: [HHCS, HCS, HXCS, HEX CAP SCREW, HEX CAP SCREW BOLT]
   HEX HEAD MACHINE SCREW: [HHMS]
@@ -187,7 +195,7 @@ replacements:
   OVAL: [OVL, OV]
   TRUSS: [TRS]
   FILLISTER: [FIL, FILL, FILSTR]
-  COUNTERSUNK: [CSK, CSNK, CSUNK, C/SUNK, CTSK, "C'SUNK", COUNTERSINK]
+  COUNTERSUNK: [CSK, CSNK, CSUNK, C/SUNK, CTSK, CTRSK, COUNTER SUNK, COUNTER-SUNK, "C'SUNK", COUNTERSINK]
   FLANGE: [FLG, FLNG, FLANGED]
   SQUARE: [SQ, SQR]
   SHOULDER: [SHLDR, SHLD, SHDR]
@@ -195,7 +203,7 @@ replacements:
   CARRIAGE BOLT: [CB]
   EYE BOLT: [EYEBOLT|EYEBOLTS]
   U BOLT: [UBOLT|UBOLTS]
-  PHILLIPS: [PHIL, PHILL, PHILIPS, PHL, PHLP, PHLPS, PH, CROSS RECESS|RECESSED]
+  PHILLIPS: [PHIL, PHILL, PHILIPS, PHL, PHLP, PHLPS, PHPS, PH, CROSS RECESS|RECESSED]
   POZIDRIV: [POZI, POZ, POZIDRIVE, PZ]
   SLOTTED: [SLOT, SLTD, SLT, SLOTD]
   DRIVE: [DR, DRV]
@@ -235,9 +243,10 @@ replacements:
   BRONZE: [BRZ]
   NYLON: [NYL]
   ALLOY: [ALY]
-  ZINC PLATED: [ZINC, ZN, ZP, ZC, Z/P, ZNC, ZPL, BZP, ZINC|ZN|ZNC|ZC PL|PLT|PLTD|PLATE|PLATED|PLATING, CLEAR|BRIGHT ZINC]
+  ZINC PLATED: [ZINC, ZN, ZP, ZC, Z/P, ZNC, ZPL, BZP, ZINC|ZN|ZNC|ZC PL|PLT|PLTD|PLATE|PLATED|PLATING|FINISH, CLEAR|BRIGHT ZINC]
   ZINC PLATED YELLOW: [ZY, YZ, YZP, ZYC, YZN, YELLOW|YEL|YLW ZINC|ZN, YELLOW ZINC PLATED, ZINC|ZN YELLOW|YEL|YLW]
   PLATED: [PLTD, PLT]
+  ZINC FLAKE: []
   GALVANIZED: [HDG, GLV, H.D.G, HD GALV, HOT DIP|DIPPED GALVANIZED|GALVANISED|GALV]
   BLACK OXIDE: [BO, B/O, BLKOX, BLK|BLACK OX|OXD|OXIDE]
   PLAIN: [PLN, PLAIN FINISH, UNPLATED, SELF COLOUR]

@@ -1,23 +1,23 @@
-# Diameters, threads and lengths. Gauges and thread series follow ASME B1.1, metric pitches ISO 261.
+# Grades, diameters, threads and lengths, as they are written. Within a layer, the fuller forms come first.
 scope: [SCREW, BOLT, NUT, WASHER]
 
 definitions:
   inch_mark: '"|IN|INCH|INCHES'
-  inch_fraction: '(?:[1-4][- .])?\d\d?/(?:2|4|8|16|32|64)'
+  inch_fraction: '(?:[1-3][- .])?\d\d?/(?:2|4|8|16|32|64)'
   inch_diameter: '%{inch_fraction}|0?\.(?:0[6-9]\d{0,2}|[1-9]\d{1,3}|5)|[1-3]\.\d{2,4}'
   inch_length: '(?:\d\d?[-. ])?\d\d?/(?:2|4|8|16|32|64)|\d?\d?\.\d{1,4}|\d\d?'
   gauge: '0|[1-9]|1[0-24]|16|18|20|24'
-  number_sign: '# ?|NO '
+  number_sign: '# ?|NO |NUMBER '
   gauge_tpi: '1[5689]|2[048]|3[26]|4[048]|56|64|72|80'
   threaded_gauge: '[0-8]|1[024]'
-  inch_thread: '(?P<d>%{inch_diameter}|[12](?:\.0+)?)(?:%{inch_mark})? ?- ?%{tpi:t}'
+  inch_thread: '(?P<d>%{inch_diameter}|[12](?:\.0+)?)(?:%{inch_mark})? ?- ?%{tpi:t}"?'
   inch_run: '%{then}%{inch_length:l}(?:%{inch_mark})?%{long}'
   tpi: '4\.5|[4-9]|1[0-4689]|2[02468]|3[26]|4[048]|56|64|72|80'
   series: '(?:(?: -)? (?:UN[CFR]?|UNEF|N[CF]|TPI|BS[WF]|THREAD))*(?:(?: -)? [23][AB])?'
   metric_diameter: '[1-6]\.\d|[1-9]|[1-6]\d'
-  pitch: '0?\.(?:[2-8]|[2347]5)0?|1(?:\.(?:0|00|25|5|50|75))?|[2-5]\.(?:0|00|5|50)'
+  pitch: '0?\.(?:[2-8]|[2347]5)0?|1(?:\.(?:0|00|25|5|50|75))?|[2-5]\.(?:0|00|5|50)|1\.(?:06|27|41|59|61|79|81)|2\.12'
   pitch_unit: '(?:MM|P)?(?: PITCH)?(?: 6[GH])?'
-  metric_length: '\d{1,3}(?:\.\d)?'
+  metric_length: '\d{1,3}(?:\.\d)?|1000'
   long: '(?:L|LG| L| LONG| LENGTH)?'
   then: '(?: ,)?(?: ?X ?)'
 
@@ -33,14 +33,6 @@ tables:
                  11/2: 1-1/2, 21/2: 2-1/2, 31/2: 3-1/2, 41/2: 4-1/2, 51/2: 5-1/2, 61/2: 6-1/2, 11/4: 1-1/4, 21/4: 2-1/4,
                  31/4: 3-1/4, 41/4: 4-1/4, 13/4: 1-3/4, 23/4: 2-3/4, 33/4: 3-3/4, 43/4: 4-3/4, 11/8: 1-1/8, 13/8: 1-3/8,
                  15/8: 1-5/8}
-  coarse_threads: {1.8542: 64, 2.1844: 56, 2.5146: 48, 2.8448: 40, 3.175: 40, 3.5052: 32, 4.1656: 32, 4.826: 24, 5.4864: 24,
-                   6.35: 20, 7.9375: 18, 9.525: 16, 11.1125: 14, 12.7: 13, 14.2875: 12, 15.875: 11, 19.05: 10, 22.225: 9,
-                   25.4: 8, 28.575: 7, 31.75: 7, 34.925: 6, 38.1: 6, 44.45: 5, 50.8: 4.5}
-  fine_threads: {1.524: 80, 1.8542: 72, 2.1844: 64, 2.5146: 56, 2.8448: 48, 3.175: 44, 3.5052: 40, 4.1656: 36, 4.826: 32,
-                 5.4864: 28, 6.35: 28, 7.9375: 24, 9.525: 24, 11.1125: 20, 12.7: 20, 14.2875: 18, 15.875: 18, 19.05: 16,
-                 22.225: 14, 28.575: 12, 31.75: 12, 34.925: 12, 38.1: 12}
-  coarse_pitches: {1.6: 0.35, 2: 0.4, 2.5: 0.45, 3: 0.5, 3.5: 0.6, 4: 0.7, 5: 0.8, 6: 1, 7: 1, 8: 1.25, 10: 1.5, 12: 1.75,
-                   14: 2, 16: 2, 18: 2.5, 20: 2.5, 22: 2.5, 24: 3, 27: 3, 30: 3.5, 33: 3.5, 36: 4, 39: 4, 42: 4.5, 48: 5}
 
 rules:
   # Before the sizes, so that GRADE 2 1/2-13 is not two and a half inches.
@@ -66,7 +58,7 @@ rules:
     layer: 40
     scope: &with_length [SCREW, BOLT]
     pattern: >-
-      (?:M ?)?%{metric_diameter:d}(?:MM)?(?: ?[-X] ?| P?)(?P<p>%{pitch}|[23])%{pitch_unit}%{then}(?P<l>[3-9]|[1-9]\d\d?)(?:MM?)?%{long}
+      (?:M[- ]?)?%{metric_diameter:d}(?:MM?)?(?: ?[-X] ?| P?)(?P<p>%{pitch}|[23])%{pitch_unit}%{then}(?P<l>[3-9]|[1-9]\d\d?)(?:MM?)?%{long}
     set: &metric {diameter_mm: "{d|MM}", length_mm: "{l|MM}", pitch_mm: "{p|number}", dimensions: "{written}"}
   - name: metric thread, dash and length
     layer: 40
@@ -101,7 +93,7 @@ rules:
   - name: gauge thread and length
     layer: 40
     scope: *with_length
-    pattern: '(?:%{number_sign})?%{threaded_gauge:d}(?: ?- ?| X )%{gauge_tpi:t}%{series}%{inch_run}'
+    pattern: '(?:%{number_sign})?%{threaded_gauge:d}(?: ?- ?| X )%{gauge_tpi:t}"?%{series}%{inch_run}'
     set: &gauge
       diameter_mm: "{d|gauge_mm}"
       length_mm: "{l|exact_inches?|IN}"
@@ -149,7 +141,7 @@ rules:
     set: *inch
   - name: gauge thread
     layer: 40
-    pattern: '(?:%{number_sign})?%{threaded_gauge:d} ?- ?(?P<t>2[48]|3[26]|4[048]|56|64|72|80)%{series}'
+    pattern: '(?:%{number_sign})?%{threaded_gauge:d} ?- ?(?P<t>2[48]|3[26]|4[048]|56|64|72|80)"?%{series}'
     set: {diameter_mm: "{d|gauge_mm}", threads_per_inch: "{t}", dimensions: "{written}"}
   - name: inch thread
     layer: 40
@@ -198,6 +190,11 @@ rules:
     scope: *with_length
     pattern: '(?:LENGTH (?:, )?|L ?= ?|X )(?P<l>%{number}(?:MM|%{inch_mark})|%{inch_fraction})'
     set: *length
+  - name: size of a head or a drive
+    layer: 44
+    pattern: '(?P<size>%{number}(?:MM|%{inch_mark})|%{inch_fraction}) (?:HEAD (?:DIAMETER|WIDTH|HEIGHT)|AF|A/F|ACROSS (?:THE )?FLATS)'
+    set: {head_size_mm: "{size|IN}"}
+    in_base: true
   - name: outside diameter
     layer: 45
     pattern: '(?:X )?(?P<size>%{number}(?:MM|%{inch_mark})|%{inch_fraction}|\d?\.\d+) OD'
@@ -206,15 +203,22 @@ rules:
     layer: 45
     pattern: '(?:X )?(?P<size>%{number}(?:MM|%{inch_mark})|%{inch_fraction}|0?\.\d+) (?:THICK|THICKNESS)'
     set: {thickness_mm: "{size|IN}"}
+  - {name: stated pitch, layer: 44, pattern: '%{pitch:p}(?:MM)? PITCH', set: &pitch {pitch_mm: "{p|number}"}}
+  - {name: labelled pitch, layer: 44, pattern: 'PITCH (?:, )?%{pitch:p}(?:MM)?', set: *pitch}
   - {name: metric size, layer: 45, pattern: 'M[- ]?%{metric_diameter:d}(?:MM)?', set: {diameter_mm: "{d|MM}", dimensions: "{written}"}}
   - name: gauge size
     layer: 45
     pattern: '(?:%{number_sign})%{gauge:d}'
     set: {diameter_mm: "{d|gauge_mm}", dimensions: "{written}"}
+  - name: size of the screw that it fits
+    layer: 45
+    scope: [NUT, WASHER]
+    pattern: '(?P<d>%{inch_fraction}(?:%{inch_mark})?|1(?:%{inch_mark})|\d\d?MM) (?:SCREW|BOLT|STUD)(?: SIZE)?'
+    set: {diameter_mm: "{d|IN}"}
   - name: nut or washer size
     layer: 45
     scope: [NUT, WASHER]
-    pattern: '(?P<d>%{inch_fraction}(?:%{inch_mark})?|(?:[12]|0?\.\d+)(?:%{inch_mark})|\d\d?MM|0?\.(?:25|250|375|50|500|625|75|750))'
+    pattern: '(?P<d>%{inch_fraction}(?:%{inch_mark})?|(?:[12]|0?\.\d+)(?:%{inch_mark})|(?:\d\d?|[1-3]\.[56])MM|0?\.(?:25|250|375|50|500|625|75|750))'
     set: &size {diameter_mm: "{d|IN}", dimensions: "{written}"}
   # A lone 8 may be a gauge or millimetres, but SAE and USS washers are never metric.
   - name: bare washer size
@@ -230,6 +234,14 @@ rules:
     unless: {diameter_mm: "*"}
     pattern: '(?P<d>%{inch_diameter}|1)(?:%{inch_mark})?(?: DIAMETER)?(?: ,)? %{tpi:t} ?(?:UN[CF]|N[CF]|TPI)'
     set: *inch_thread
+  - name: stated diameter
+    layer: 45
+    pattern: '(?P<d>(?:%{number})(?:MM|%{inch_mark})|%{inch_fraction}) (?:DIAMETER|THREAD|UN[CF])'
+    set: *size
+  - name: labelled diameter
+    layer: 45
+    pattern: '(?:DIAMETER|THREAD SIZE) (?:, )?(?P<d>(?:%{number})(?:MM|%{inch_mark})|%{inch_fraction})'
+    set: *size
   - name: length after a thread
     layer: 45
     scope: *with_length
@@ -237,48 +249,12 @@ rules:
     several: skip
     pattern: '(?P<l>(?:\d\d?-)?\d\d?/(?:2|4|8|16)|(?:%{number})(?:MM|%{inch_mark})|\d?\.\d{2,3})'
     set: *length
-  - name: stated diameter
-    layer: 45
-    pattern: '(?P<d>(?:%{number})(?:MM|%{inch_mark})|%{inch_fraction}) (?:DIAMETER|THREAD|UN[CF])'
-    set: *size
   - name: bolt size
     layer: 45
     scope: [BOLT]
     several: skip
     pattern: '(?P<d>(?:[1357]/(?:2|4|8)|[579]/16)(?:%{inch_mark})?)'
     set: *size
-
-  - name: thread series
-    layer: 39
-    attribute: thread_series
-    take: false
-    words: {COARSE: [UNC, NC, COARSE], FINE: [UNF, NF, FINE], OTHER: [UNEF, EXTRA FINE, BSW, BSF, WHITWORTH, ACME, NPT]}
-
-  # A thread left unsaid is the coarse one, except on screws that cut their own and on nuts for tubes and pipes.
-  - name: unsaid coarse threads
-    layer: 70
-    scope: &threaded [SCREW, BOLT, NUT]
-    unless: &not_coarse
-      thread_series: [FINE, OTHER]
-      screw_type: [WOOD, SHEET METAL, SELF DRILLING, DRYWALL, DECK, LAG, CONCRETE, SHOULDER]
-      bolt_type: [LAG, SHOULDER, U]
-      nut_type: [TUBE, PUSH]
-    set: {threads_per_inch: "{diameter_mm|coarse_threads}"}
-  - {name: unsaid coarse pitch, layer: 70, scope: *threaded, unless: *not_coarse, set: {pitch_mm: "{diameter_mm|coarse_pitches}"}}
-  - name: unsaid fine threads
-    layer: 70
-    scope: *threaded
-    when: {thread_series: FINE}
-    set: {threads_per_inch: "{diameter_mm|fine_threads}"}
-  - {name: length said with the size, layer: 71, when: {diameter_mm: "*"}, rewrites: length_mm, standard: ""}
-  - name: size in standard words
-    layer: 71
-    when: {diameter_mm: "*"}
-    rewrites: diameter_mm
-    standard: "{diameter_mm}MM {threads_per_inch}TPI {pitch_mm}PITCH {length_mm}MM"
-  - {name: series said by the threads, layer: 72, when: {threads_per_inch: "*"}, words: [UNC, UNF, NC, NF, COARSE, FINE], standard: ""}
-  - {name: series said by the pitch, layer: 72, when: {pitch_mm: "*"}, words: [COARSE, FINE], standard: ""}
-  - {name: system said by the size, layer: 72, when: {diameter_mm: "*"}, words: [METRIC], standard: ""}
 
 identifying: [diameter_mm, length_mm, threads_per_inch, pitch_mm, strength_grade, outside_diameter_mm]
 

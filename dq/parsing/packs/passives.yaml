@@ -2,7 +2,7 @@
 scope: [RESISTOR, CAPACITOR, INDUCTOR]
 
 definitions:
-  ohms: '±?[\d.]+[KMGm]?(?:Ω|OHMS?|R)|[\d.]+(?:K|MEG)|\d*[RKM]\d{1,3}'
+  ohms: '±?[\d.]+[KMGm]?(?:Ω|OHMS?|R)|[\d.]+(?:K|MEG)|\d*[RKM]\d{1,3}|OHMS?|Ω'
   farads: '[\d.]+-?(?:[PNUMm]F|[UM]FD|MMF)|\d+[PNU]\d+F?|[\d.]+\+[\d.]+(?:UF|MFD)'
   henries: '[\d.]+-?[NUM]H|\d+[NU]\d+H'
   percent: '±?[\d.]+%'
