@@ -1,0 +1,1 @@
+"""The report on a store, as one self-contained page."""
