@@ -17,6 +17,11 @@ def draft_matcher(
 
         return DescriptionMatcher.draft(sample, kinds | {description: "text"}, identifying, total_rows, one_per_source)
 
+    if len(columns) == 1:
+        from dq.matching.names.matcher import NameMatcher
+
+        return NameMatcher.draft(columns[0], sample[columns[0]])
+
     from dq.matching.records.matcher import RecordMatcher
 
     return RecordMatcher.draft(sample, traits, total_rows)

@@ -97,7 +97,7 @@ class ByWords(Settings):
         return Blocking(row[leads], keys, np.packbits(bits, axis=1).view(np.uint64))
 
     def likeness(self, left: Hashes, right: Hashes) -> Scores:
-        shared, one, other = _bits(left & right), _bits(left), _bits(right)
+        shared, one, other = count_bits(left & right), count_bits(left), count_bits(right)
         enough = shared >= self.least_shared * np.minimum(one, other)
         return (enough * (shared + 0.1) / (one + other + 2)).astype(np.float32)
 
@@ -120,6 +120,6 @@ def _mask(slots: NDArray[np.bool_]) -> NDArray[np.uint16]:
     return np.packbits(slots.ravel(), bitorder="little").view("<u2")
 
 
-def _bits(signatures: Hashes) -> NDArray[np.float32]:
+def count_bits(signatures: Hashes) -> NDArray[np.float32]:
     counts = _BIT_COUNTS.take(np.ascontiguousarray(signatures).view(np.uint16)).view(np.uint64).ravel()
     return (counts * np.uint64(0x0101010101010101) >> np.uint64(56)).astype(np.float32)

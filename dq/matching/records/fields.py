@@ -85,14 +85,17 @@ def rarity_of(terms: Hashes, counts: TermCounts, usual_chance: float, least: flo
 
 def plain_words(texts: pa.Array) -> pa.Array:
     """Folded words with single spaces between them; a blank is empty."""
-    escaped = pc.match_substring_regex(texts, r"&#?\w+;").fill_null(False)
-    if escaped.true_count:
-        unescaped = [html.unescape(text) for text in texts.filter(escaped).to_pylist()]
-        texts = pc.replace_with_mask(texts, escaped, pa.array(unescaped, pa.string()))
-    joined = pc.replace_substring(fold(texts).fill_null(""), "'", "")
+    joined = pc.replace_substring(fold(unescaped(texts)).fill_null(""), "'", "")
     marked = pc.match_substring_regex(joined, "[^A-Z0-9 ]")
     spaced = pc.replace_substring_regex(joined.filter(marked), r"[^\pL\pN\pM]+", " ")
     return pc.replace_with_mask(joined, marked, pc.ascii_trim_whitespace(spaced))
+
+
+def unescaped(texts: pa.Array) -> pa.Array:
+    """Text scraped from the web holds `&eacute;` and `&#233;`."""
+    escaped = pc.match_substring_regex(texts, r"&#?\w+;").fill_null(False)
+    plain = [html.unescape(text) for text in texts.filter(escaped).to_pylist()]
+    return pc.replace_with_mask(texts, escaped, pa.array(plain, pa.string()))
 
 
 def _cleaned(field: Field, values: pa.Array) -> pa.Array:

@@ -1,0 +1,1 @@
+"""Give the spellings of one name one id and one standard form."""

@@ -1,0 +1,1 @@
+"""The key for one column of names: companies, institutions, people."""
