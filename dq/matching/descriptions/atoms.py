@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dq.matching.descriptions.lexicon import NUMBER, kind_of, lexicon, terms_of
-from dq.matching.descriptions.ragged import Ragged
+from dq.matching.descriptions.ragged import Ragged, whole
+from dq.text.normalize import fold
 
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
@@ -22,11 +23,12 @@ class Atoms(NamedTuple):
     spelled: pa.Array  # each row's atoms, joined by spaces
 
 
-def atomize(folded: pa.Array) -> Atoms:
-    """Split folded text. Each distinct run between spaces is looked at once."""
-    chunks = pc.ascii_split_whitespace(folded.fill_null(""))
+def atomize(texts: pa.Array | pa.ChunkedArray) -> Atoms:
+    """Each distinct run between spaces is folded and split once."""
+    chunks = pc.ascii_split_whitespace(whole(texts).fill_null(""))
     encoded = chunks.flatten().dictionary_encode()
-    of_chunk = pa.array([_atoms_in(chunk) for chunk in encoded.dictionary.to_pylist()], pa.list_(pa.string()))
+    folded = pc.coalesce(fold(encoded.dictionary), pc.ascii_upper(encoded.dictionary))  # a word is never blank
+    of_chunk = pa.array([_atoms_in(chunk) for chunk in folded.to_pylist()], pa.list_(pa.string()))
     distinct = of_chunk.flatten().dictionary_encode()
     found = Ragged(of_chunk.offsets.to_numpy(), distinct.indices.to_numpy()).take(encoded.indices.to_numpy())
     offsets = found.offsets[chunks.offsets.to_numpy()]
@@ -43,6 +45,7 @@ def _times_as_by(terms: Ragged) -> Ragged:
     return terms
 
 
+@lru_cache(1 << 17)
 def _atoms_in(chunk: str) -> list[str]:
     spellings = _spellings()
     if chunk.isascii() and chunk.isalpha():

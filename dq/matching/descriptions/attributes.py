@@ -9,7 +9,6 @@ from dq.matching.descriptions.claims import claim
 from dq.matching.descriptions.lexicon import OPTIONAL, kind_of
 from dq.matching.descriptions.ragged import Ragged, whole
 from dq.text.hashing import Hashes, combine, hash_texts, mix
-from dq.text.normalize import fold
 
 ENOUGH_ATTRIBUTES = 3
 
@@ -40,7 +39,7 @@ def attribute_terms(attributes: pa.Array | pa.ChunkedArray) -> Ragged:
 def reading_of(rows: pa.Table) -> Hashes:
     """A hash of the kind of goods and of the words that no rule read, in any order; 0 if the kind is unknown."""
     known = np.flatnonzero(hash_texts(rows["category"]))
-    unread = atomize(fold(rows["remaining"].take(known))).terms
+    unread = atomize(rows["remaining"].take(known)).terms
     unread = unread.where(kind_of(unread.values) != OPTIONAL)
     reading = np.zeros(len(rows), np.uint64)
     reading[known] = combine(hash_texts(rows["base_description"].take(known)), unread.total(mix(unread.values)))

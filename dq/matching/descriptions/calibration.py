@@ -90,15 +90,16 @@ def review_floor(evidence: Evidence, scores: Scores, sample: Sample) -> float:
 
 
 def decisive_columns(layout: Layout, evidence: Evidence) -> list[str]:
-    """The columns whose disagreement should stop a merge: all but those in which copies usually differ.
+    """The columns whose disagreement should stop a merge.
 
-    Each supplier's own article number is of that kind, and so is a price.
+    An identifier that copies never share is each seller's own. A size or colour that they never share is not: it is
+    what tells them apart.
     """
     copies = verdicts.equivalent(evidence) & ~evidence["thin"]
-    decisive = []
-    for column in layout.of_kind("identifier", "name", "category", "number"):
+
+    def is_sellers_own(column: str) -> bool:
         agreed = evidence[layout.slot(column)][copies]
         agreed = agreed[~np.isnan(agreed)]
-        if len(agreed) < _FEWEST_COPIES or agreed.mean() >= 0.2:
-            decisive.append(column)
-    return decisive
+        return layout.others[column] == "identifier" and len(agreed) >= _FEWEST_COPIES and agreed.mean() < 0.05
+
+    return [column for column in layout.about_the_item() if not is_sellers_own(column)]

@@ -29,7 +29,7 @@ def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions
     wording = Wording.standard(prepared)
     evidence = _wording_evidence(wording, left, right) | _claim_evidence(wording, left, right)
     agreed, conflicting, one_sided = claims.tally(attribute_claims(prepared["attributes"]), left, right)
-    reading, thin = prepared["reading"].to_numpy(), prepared["thin"].to_numpy()
+    reading, thin = prepared["reading"].to_numpy(), prepared["vague"].to_numpy()
     source = prepared["source_key"].to_numpy() if "source_key" in prepared.column_names else np.zeros(len(prepared))
     same_words = _same_words(evidence)
     digits = prepared["digits"].to_numpy()
@@ -50,8 +50,7 @@ def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions
     if haystacks is not None:
         evidence |= code_evidence(prepared, haystacks, left, right) | _overlap_evidence(prepared, left, right)
     for column, kind in layout.others.items():
-        if kind != "text":
-            evidence[layout.slot(column)] = agreement(prepared[layout.slot(column)], kind, left, right, haystacks)
+        evidence[layout.slot(column)] = agreement(prepared[layout.slot(column)], kind, left, right, haystacks)
     return evidence
 
 

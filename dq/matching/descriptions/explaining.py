@@ -28,7 +28,9 @@ def explain(
         _reasons(every, layout.description, similarity=covered, contribution=shares[layout.description], veto=objection)
     ]
     for column, kind in layout.others.items():
-        similarity = evidence.get("details_cosine" if kind == "text" else layout.slot(column))
+        similarity = evidence[layout.slot(column)]
+        if kind == "text":
+            similarity = evidence.get("details_cosine", similarity)
         reasons.append(_reasons(every, column, similarity=similarity, contribution=shares.get(column)))
     reasons += [_differing_words(prepared, left, right), _conflicting_attributes(prepared, left, right)]
     listed = pa.concat_tables(reasons).sort_by("pair")

@@ -1,5 +1,6 @@
 """Which column is the description, what the others hold, and how widely to search."""
 
+import re
 from typing import Literal
 
 import numpy as np
@@ -7,10 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dq.matching.descriptions.atoms import atomize
-from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of
+from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon
 from dq.settings import Settings
 from dq.text.hashing import mix
-from dq.text.normalize import fold
 
 Kind = Literal["text", "name", "identifier", "number", "price", "date", "category"]
 
@@ -32,6 +32,12 @@ class Layout(Settings):
     def of_kind(self, *kinds: str) -> list[str]:
         return [column for column, kind in self.others.items() if kind in kinds]
 
+    def about_the_item(self) -> list[str]:
+        """The other columns in which two rows for one item should agree."""
+        columns = self.of_kind("text", "name", "identifier", "number", "category")
+        words = {column: re.findall("[A-Z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column).upper()) for column in columns}
+        return [column for column in columns if set(words[column]).isdisjoint(lexicon().bookkeeping)]
+
     def slot(self, column: str) -> str:
         """The name of another column's prepared value, and of the evidence from it."""
         return f"field_{list(self.others).index(column)}"
@@ -40,8 +46,8 @@ class Layout(Settings):
 def draft_layout(
     sample: pa.Table, kinds: dict[str, str], identifying: frozenset[str], total_rows: int, one_per_source: bool
 ) -> Layout:
-    texts = {column: fold(sample[column]) for column, kind in kinds.items() if kind == "text"}
-    texts = texts or {column: fold(sample[column]) for column in kinds}
+    worded = [column for column, kind in kinds.items() if kind == "text"] or list(kinds)
+    texts = {column: sample[column].cast(pa.string()) for column in worded}
     description = max(texts, key=lambda column: _fitness(texts[column]))
     return Layout.model_validate(
         {

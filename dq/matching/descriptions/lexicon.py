@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
@@ -31,6 +32,7 @@ class Lexicon:
     endings: list[str]
     contrasts: dict[str, list[str]]
     spellings: dict[str, str]
+    bookkeeping: list[str]
     statuses: list[str]
 
 
@@ -47,7 +49,15 @@ def lexicon() -> Lexicon:
 
 
 def terms_of(atoms: pa.Array | list[str]) -> Terms:
-    atoms = pa.array(atoms, pa.string()) if isinstance(atoms, list) else atoms
+    return _listed_terms(*atoms) if isinstance(atoms, list) else _terms(atoms)
+
+
+@cache
+def _listed_terms(*words: str) -> Terms:
+    return _terms(pa.array(words, pa.string()))
+
+
+def _terms(atoms: pa.Array) -> Terms:
     is_number = pc.match_substring_regex(atoms, r"^-?\d").to_numpy(zero_copy_only=False)
     is_optional = pc.is_in(atoms, pa.array(lexicon().optional)).to_numpy(zero_copy_only=False)
     return (hash_texts(atoms) >> np.uint64(35)).astype(np.int32) << 2 | (is_number + 2 * is_optional).astype(np.int32)
@@ -59,7 +69,6 @@ def kind_of(terms: Terms) -> Terms:
 
 def contrast_set_of(terms: Terms) -> NDArray[np.int8]:
     """The set of contrasting words that each term is in, counted from 1, or 0."""
-    found = np.zeros(len(terms), np.int8)
-    for number, words in enumerate(lexicon().contrasts.values(), 1):
-        found[np.isin(terms, terms_of(words))] = number
-    return found
+    sets = [terms_of(words) for words in lexicon().contrasts.values()]
+    numbers = np.repeat(np.arange(1, len(sets) + 1), [len(words) for words in sets])
+    return np.append(numbers, 0).astype(np.int8)[pd.Index(np.concatenate(sets)).get_indexer(pd.Index(terms))]

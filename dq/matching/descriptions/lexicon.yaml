@@ -46,10 +46,11 @@ contrasts:
   texture: COARSE FINE
   polarity: POSITIVE NEGATIVE
   material: STAINLESS STEEL BRASS BRONZE COPPER ALUMINUM NYLON PLASTIC RUBBER VINYL
-  numeral: II III IV
 
 # Each key is written as its value before anything is compared.
 spellings:
+  II: "2"
+  III: "3"
   GREY: GRAY
   BLK: BLACK
   WHT: WHITE
@@ -87,6 +88,9 @@ spellings:
   PIECE: PC
   PIECES: PC
   DEG: DEGREE
+
+# A column with one of these words in its header is about the record or the seller, and not the item.
+bookkeeping: ID ROW LINE SKU SUPPLIER VENDOR SELLER SHOP SOURCE STOCK WAREHOUSE LOCATION BIN NOTE NOTES COMMENT URL
 
 # A text that is only one of these is blank.
 statuses: DISCONTINUED OBSOLETE DELETED INACTIVE VOID

@@ -13,7 +13,7 @@ from dq.matching.matcher import Scores
 
 _STEEPNESS = 12
 _LEAD_AMONG_MANY = 0.3  # unless a source lists a thing once, a rival may be one more listing of the same thing
-_ONLY_FOR_REVIEW = 0.7
+_LEAST_FOR_COPIES = 0.81
 
 
 def standing(layout: Layout, similarity: Scores, left_rival: Scores, right_rival: Scores) -> Scores:
@@ -28,5 +28,9 @@ def listing_scores(layout: Layout, evidence: Evidence, match_from: float) -> Sco
     similarity = evidence["similarity"]
     rivals = (evidence.get(f"{side}_rival", similarity) for side in ("left", "right"))
     scores = expit(_STEEPNESS * (standing(layout, similarity, *rivals) - match_from) + logit(verdicts.THRESHOLD))
-    scores = np.where(verdicts.variants(evidence), np.minimum(scores, _ONLY_FOR_REVIEW), scores)
+    copies = verdicts.equivalent(evidence) & ~evidence["thin"]
+    for column in layout.of_kind("identifier", "name", "category", "number"):
+        copies &= evidence[layout.slot(column)] != 0
+    scores = np.where(copies, np.maximum(scores, _LEAST_FOR_COPIES), scores)
+    scores = np.where(verdicts.variants(evidence), np.minimum(scores, verdicts.FOR_REVIEW), scores)
     return (0.999 * scores * ~evidence["veto"]).astype(np.float32)

@@ -56,7 +56,7 @@ class DescriptionMatcher(Settings):
         one_per_source: bool = False,
     ) -> "DescriptionMatcher":
         layout = draft_layout(sample, kinds, identifying, total_rows, one_per_source)
-        return cls(layout=layout, decisive=layout.of_kind("identifier", "name", "category", "number"))
+        return cls(layout=layout, decisive=layout.about_the_item())
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> "DescriptionMatcher":

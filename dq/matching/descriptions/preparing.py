@@ -12,33 +12,36 @@ from dq.matching.descriptions.codes import codes_in
 from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import OPTIONAL, kind_of, lexicon
 from dq.matching.descriptions.ragged import Ragged, bytes_of, whole
-from dq.matching.descriptions.written import as_written, digits_of
+from dq.matching.descriptions.written import digits_of
 from dq.text.hashing import Hashes, combine, hash_texts, mix
 from dq.text.normalize import fold
 from dq.text.values import to_dates, to_numbers
 
-RARITY_STEPS = 10  # rarity is inverse document frequency in tenths, to fit a byte
-BAGS = ("words", "grams", "details")
+_RARITY_STEPS = 10  # rarity is inverse document frequency in tenths, to fit a byte
+_BAGS = ("words", "grams", "details")
+_LONGEST_BLANK = 16
 _LONGEST_TEXT = 1000  # characters that a wide search reads; equality always reads the whole text
 
 
 def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
-    standard = fold(rows["standard_text"])
-    standard = pc.if_else(pc.is_in(standard, pa.array(lexicon().statuses)), None, standard)
-    standard = pc.if_else(pc.match_substring_regex(standard, r"^[0. ]*$"), None, standard)
+    standard = _unless_blank(whole(rows["standard_text"]))
     atoms = atomize(standard)
     fields = {column: _field(rows[column], kind) for column, kind in layout.others.items()}
     identified = np.zeros(len(rows), bool)
-    for column in layout.of_kind("identifier"):
+    for column in set(layout.of_kind("identifier")) & set(layout.about_the_item()):
         identified |= fields[column].is_valid().to_numpy(zero_copy_only=False)
     content = hash_texts(atoms.spelled)
     blank = (content == 0) & ~identified
-    content = combine(content, *(hash_texts(values.cast(pa.string())) for values in fields.values()))
-    sized = thinness.has_size(atoms.terms) | identified
-    written = as_written(rows[layout.description])
+    telling = [*layout.about_the_item(), *layout.of_kind("price", "date")]
+    content = combine(content, *(hash_texts(fields[column].cast(pa.string())) for column in telling))
+    sized = thinness.has_size(atoms.terms)
+    vague = thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source)
+    written = whole(rows[layout.description]).cast(pa.string())
     columns = {
         "content": np.where(blank, np.uint64(0), content),
-        "thin": thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source) & ~identified,
+        "thin": vague & ~identified,
+        "vague": vague,  # thin but for an identifier
+        "identified": identified,
         "sized": sized,
         "written": written,
         "digits": digits_of(written),
@@ -64,18 +67,27 @@ def terms(prepared: pa.Table) -> Hashes:
 
 def weigh(layout: Layout, prepared: pa.Table, counts: TermCounts) -> pa.Table:
     if not layout.one_per_source:
-        thin = prepared["thin"].to_numpy() | thinness.lacks_usual_size(prepared, counts)
-        prepared = prepared.set_column(prepared.column_names.index("thin"), "thin", pa.array(thin))
+        vague = prepared["vague"].to_numpy() | thinness.lacks_usual_size(prepared, counts)
+        for name, values in (("vague", vague), ("thin", vague & ~prepared["identified"].to_numpy())):
+            prepared = prepared.set_column(prepared.column_names.index(name), name, pa.array(values))
     if layout.wide_search:
         codes = whole(prepared["codes"])
         seen = np.minimum(counts.of(hash_texts(codes.flatten())), 255).astype(np.uint8)
         prepared = prepared.append_column("codes_seen", Ragged.from_lengths(codes.value_lengths(), seen).to_arrow())
-    for bag in ("atoms", *BAGS):
+    for bag in ("atoms", *_BAGS):
         if bag in prepared.column_names:
             found = Ragged.from_arrow(prepared[bag])
-            rarity = np.ceil(counts.idf(mix(found.values)) * RARITY_STEPS).astype(np.uint8)
+            rarity = np.ceil(counts.idf(mix(found.values)) * _RARITY_STEPS).astype(np.uint8)
             prepared = prepared.append_column(f"{bag}_rarity", found.holding(rarity).to_arrow())
     return prepared
+
+
+def _unless_blank(texts: pa.Array) -> pa.Array:
+    """Null for a placeholder, a status or a zero. Those are all short, and folding the rest would be slow."""
+    short = pc.less_equal(pc.binary_length(texts), _LONGEST_BLANK).fill_null(False)
+    folded = fold(texts.filter(short))
+    empty = pc.or_(pc.is_in(folded, pa.array(lexicon().statuses)), pc.match_substring_regex(folded, r"^[0. ]*$"))
+    return pc.replace_with_mask(texts, short, pc.if_else(empty, None, folded))
 
 
 def _field(values: pa.ChunkedArray, kind: str) -> pa.Array:
@@ -84,7 +96,8 @@ def _field(values: pa.ChunkedArray, kind: str) -> pa.Array:
     if kind == "date":
         return pc.coalesce(to_dates(values), fold(values))
     if kind == "text":
-        return pa.array(hash_texts(fold(values))).cast(pa.string())
+        said = atomize(_unless_blank(whole(values).cast(pa.string()))).terms
+        return pa.array(said.total(mix(said.values)), mask=said.lengths == 0).cast(pa.string())
     squeezed = _without(fold(values), r"^0+|[^\pL\pM\pN]+" if kind == "identifier" else r"[^\pL\pM\pN]+")
     return pc.if_else(pc.equal(squeezed, ""), None, squeezed)
 
@@ -93,7 +106,7 @@ def _bags(layout: Layout, rows: pa.Table, written: pa.Array, standard: pa.Array)
     """Codes and character grams come from the text as written, since a parser may take a code for a quantity."""
     short = [_start(fold(rows[column])) for column in layout.of_kind("name", "category", "identifier")]
     details = _joined([_start(fold(rows[column])) for column in layout.of_kind("text")], len(rows))
-    title = _joined([_start(written), *short], len(rows))
+    title = _joined([_start(fold(written)), *short], len(rows))
     plain = _without(pc.replace_substring_regex(title, r"[,;:()|\[\]]", " "), r"[^\pL\pM\pN ]+")
     words = atomize(_joined([standard, *short], len(rows))).terms
     detail_words = atomize(details).terms

@@ -16,7 +16,7 @@ from dq.text.hashing import Hashes, combine, hash_texts, mix
 _FEWEST_WORDS = 3
 _FEWEST_WORDS_IN_A_LISTING = 2
 _WORDS_ENOUGH_ANYWHERE = 10
-_MOSTLY_SIZED = 0.5
+_MOST_ROWS_WITH_A_NAME = 8
 
 
 def has_size(atoms: Ragged) -> Mask:
@@ -53,7 +53,7 @@ def lacks_usual_size(prepared: pa.Table, counts: TermCounts) -> Mask:
     words = _words(prepared, rows)
     used = counts.of(mix(words.values))
     sizeless = counts.of(combine(mix(words.values), 1))
-    is_name = (sizeless >= _MOSTLY_SIZED * used) & (used <= 8)
+    is_name = (2 * sizeless >= used) & (used <= _MOST_ROWS_WITH_A_NAME)
     thin = np.zeros(len(prepared), bool)
     thin[rows] = (words.total(is_name) == 0) & (words.lengths < _WORDS_ENOUGH_ANYWHERE)
     return thin

@@ -9,6 +9,7 @@ from dq.matching.descriptions.layout import Layout
 from dq.matching.matcher import Scores
 
 THRESHOLD = 0.8
+FOR_REVIEW = 0.7
 REVIEW_FLOOR = 0.4
 _COVERED_BESIDE_IDENTIFIER = 0.4
 
@@ -44,15 +45,14 @@ def catalogue_scores(layout: Layout, evidence: Evidence, decisive: list[str]) ->
         _worth_asking(evidence, covered), REVIEW_FLOOR + 0.35 * covered, _possible(evidence) * 0.35 * covered
     )
     scores = np.where(same, 0.99 - 0.02 * evidence["respelled"].clip(max=4), doubtful)
-    for column in layout.of_kind("identifier"):
-        if column in decisive:
-            identified = evidence[layout.slot(column)] == 1
-            vouched = identified & _possible(evidence) & (evidence["more_covered"] >= _COVERED_BESIDE_IDENTIFIER)
-            scores = np.maximum(scores, np.where(vouched, 0.85 + 0.1 * covered, identified * 0.7))
-    stopped = evidence["thin"].copy()
+    identified, stopped = np.zeros((2, len(same)), bool)
     for column in decisive:
         stopped |= evidence[layout.slot(column)] == 0
-    return np.where(stopped, np.where(same, 0.7, scores * 0.45), scores).astype(np.float32)
+        identified |= (evidence[layout.slot(column)] == 1) & (layout.others[column] == "identifier")
+    vouched = identified & _possible(evidence) & (evidence["more_covered"] >= _COVERED_BESIDE_IDENTIFIER)
+    scores = np.maximum(scores, np.where(vouched, 0.85 + 0.1 * covered, identified * FOR_REVIEW))
+    stopped |= evidence["thin"] & ~identified
+    return np.where(stopped, np.where(same | identified, FOR_REVIEW, scores * 0.45), scores).astype(np.float32)
 
 
 def _possible(evidence: Evidence) -> Mask:

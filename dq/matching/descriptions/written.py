@@ -8,12 +8,6 @@ from dq.matching.descriptions.atoms import atomize
 from dq.matching.descriptions.differences import Wording
 from dq.matching.descriptions.ragged import Ragged, bytes_of
 from dq.text.hashing import Hashes, mix
-from dq.text.normalize import fold
-
-
-def as_written(texts: pa.ChunkedArray) -> pa.Array:
-    """Folded, but for the one difference that case makes: mΩ is not MΩ."""
-    return fold(pc.replace_substring_regex(texts, r"(\d ?)m([ΩΩ]|[Oo]hm|OHM)", r"\1MILLI\2"))
 
 
 def digits_of(written: pa.Array) -> Hashes:
@@ -29,5 +23,6 @@ def digits_of(written: pa.Array) -> Hashes:
 
 
 def written_wording(written: pa.Array) -> Wording:
-    atoms = atomize(written)
+    # Folding would make mΩ into MΩ.
+    atoms = atomize(pc.replace_substring_regex(written, r"(\d ?)m([\x{3A9}\x{2126}]|[Oo]hm|OHM)", r"\1MILLI\2"))
     return Wording(atoms.terms, atoms.spelled, np.ones(len(atoms.terms.values), np.uint8))

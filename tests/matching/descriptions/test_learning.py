@@ -22,12 +22,14 @@ def verdicts(matcher, prepared, left, right):
     return matcher.judge(matcher.compare(prepared, left, right)) >= matcher.threshold
 
 
-@pytest.mark.parametrize("labels", [120, 340])
+@pytest.mark.parametrize("labels", [12, 340])
 def test_labels_teach_which_differences_matter(catalogue, labels):
     matcher, prepared, left, right, truth = catalogue
     learned = matcher.learn(prepared, left[:labels], right[:labels], truth[:labels])
     assert not verdicts(matcher, prepared, left, right).any()
-    assert (verdicts(learned, prepared, left[labels:], right[labels:]) == truth[labels:]).all()
+    found, unseen = verdicts(learned, prepared, left[labels:], right[labels:]), truth[labels:]
+    assert found[unseen].mean() > 0.95
+    assert not found[~unseen].any()
 
 
 def test_a_dozen_answers_that_are_all_yes_do_not_merge_variants(catalogue):

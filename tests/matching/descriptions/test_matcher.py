@@ -113,3 +113,24 @@ def test_another_identifier_stops_a_merge():
 def test_article_numbers_that_copies_never_share_are_ignored():
     texts = [f"ROLLER BEARING {6200 + number // 2}" for number in range(60)]
     assert len(with_articles(texts, [f"A{number:05}" for number in range(60)])) == 30
+
+
+@pytest.mark.parametrize(
+    ("column", "kind", "values", "masters"),
+    [
+        ("colour", "category", ["RED", "BLUE"], 60),
+        ("length", "number", ["20", "25"], 60),
+        ("second line", "text", ["SEALED ON ONE SIDE", "SEALED ON BOTH SIDES"], 60),
+        ("supplier", "category", ["NORTH", "SOUTH"], 30),
+        ("price", "price", ["1.00", "90.00"], 30),
+    ],
+)
+def test_only_a_column_about_the_item_keeps_equal_descriptions_apart(column, kind, values, masters):
+    rows = pa.table({"text": [f"ROLLER BEARING {6200 + number // 2}" for number in range(60)], column: values * 30})
+    draft = DescriptionMatcher.draft(rows, {"text": "text", column: kind}, frozenset(), 60)
+    assert len(resolve_locally(rows, start=Key(draft)).rows["master_id"].unique()) == masters
+
+
+def test_ignored_article_numbers_do_not_make_a_thin_text_enough():
+    texts = [f"ROLLER BEARING {6200 + number // 2}" for number in range(60)] + ["BULB"] * 5
+    assert len(with_articles(texts, [f"A{number:05}" for number in range(65)])) == 35
