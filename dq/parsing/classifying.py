@@ -12,7 +12,7 @@ from dq.parsing.tokens import Indices, Mask, Spans, Tokens
 
 UNKNOWN = -1
 # A description of so few words may have lost its spaces.
-_TERSE = 3
+_TERSE, _TERSE_WITH_A_NAME = 3, 8
 
 
 class _Evidence:
@@ -87,10 +87,11 @@ class Classifier:
         return "words that match " + " and ".join(self._evidence[hint][1].hint.needs)
 
     def _mended(self, tokens: Tokens) -> Tokens:
-        distinct = tokens.distinct
-        hold_a_name = distinct[words_matching(f".*(?:{self._run_together}).*", tokens.lexicon.take(distinct))]
-        in_terse_rows = tokens.word[tokens.positions_of(np.flatnonzero(tokens.lengths <= _TERSE))]
-        tokens = tokens.cut(np.union1d(hold_a_name, in_terse_rows), self._mender.pieces)
+        hold_a_name = _fitting(f".*(?:{self._run_together}).*", tokens)
+        longest = np.where(tokens.rows_with(hold_a_name), _TERSE_WITH_A_NAME, _TERSE)
+        suspect = np.repeat(tokens.lengths <= longest, tokens.lengths)
+        suspect[hold_a_name] = True
+        tokens = tokens.cut(self._mender.pieces, suspect)
         return self._units.joined(tokens)
 
     def _before_asides(self, tokens: Tokens) -> Mask:

@@ -36,7 +36,7 @@ class Extractor:
         before = np.count_nonzero(findings.free)
         if len(spans):
             self._record(findings, spans, *encoded(findings.tokens.texts(spans)))
-        return np.count_nonzero(findings.free) < before
+        return bool(np.count_nonzero(findings.free) < before)
 
     def find_words(self, findings: Findings) -> None:
         spans = self._phrases.find(findings.tokens, self._open(findings))

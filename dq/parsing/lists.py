@@ -1,5 +1,6 @@
 """Hints, synonyms and values kept in CSV files or workbooks. The columns say which a list holds."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -35,7 +36,11 @@ def read_list(file: Path, scope: tuple[str, ...] = ()) -> Iterator[Pack]:
 
 
 def _active_rows(file: Path, sheet: str | None, place: str) -> Iterator[Row]:
-    table = read_table(file, ReadOptions(sheet=sheet))
+    try:
+        table = read_table(file, ReadOptions(sheet=sheet))
+    except InputError as error:
+        # The reading options belong to the input, not to lists.
+        raise InputError(re.sub("Name the file's encoding.*", "Save it as UTF-8.", str(error))) from error
     names = [name_key(name) for name in table.column_names]
     for name, written in zip(names, table.column_names, strict=True):
         if name not in _COLUMNS:

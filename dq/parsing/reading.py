@@ -29,7 +29,7 @@ class Reader:
 
     def read(self, tokens: Tokens, steps: list[Step] | None = None) -> Findings:
         if self._category:
-            tokens = complete_last_words(tokens.cut(tokens.distinct, self._mender.pieces), self._stumps)
+            tokens = complete_last_words(tokens.cut(self._mender.pieces), self._stumps)
         # The second round sees the first one's words: HX HD CS -> HEX HEAD CS -> HEX HEAD CAP SCREW.
         for _ in range(2 if self._category else 1):
             tokens = self._replace(tokens, steps)

@@ -11,6 +11,11 @@ def _listed(given: Any) -> Any:
     return ([given] if given else []) if isinstance(given, str) else given
 
 
+def _in_capitals(spelling: str) -> str:
+    """As descriptions are. Only a small m before a capital stays: it tells mΩ from MΩ."""
+    return "m" + spelling[1:].upper() if spelling[0] == "m" and spelling[1:2].isupper() else spelling.upper()
+
+
 def _each_its_own_value(given: Any) -> Any:
     given = _listed(given)
     is_flat = isinstance(given, list) and all(isinstance(phrase, str) for phrase in given)
@@ -22,6 +27,7 @@ Regex = Annotated[str, StringConstraints(min_length=1)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
 CategoryName = Annotated[Text, AfterValidator(str.upper)]
 Scope = Annotated[tuple[CategoryName, ...], BeforeValidator(_listed)]
+Spelling = Annotated[Text, AfterValidator(_in_capitals)]
 AttributeName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 Size = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -33,8 +39,8 @@ class Hint(Settings):
     needs: Texts = ()
     unless: Texts = ()
     or_alone: bool = False
-    max_words: int | None = Field(None, gt=0)
-    max_unknown_words: int | None = Field(None, ge=0)
+    max_words: int | None = Field(default=None, gt=0)
+    max_unknown_words: int | None = Field(default=None, ge=0)
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
@@ -57,9 +63,9 @@ class Unit(Settings):
     kind: Text
     size: Size = 1
     mixed: bool = False
-    spellings: dict[Text, Size] = Field(default_factory=dict)
-    attached: dict[Text, Size] = Field(default_factory=dict)
-    infix: dict[Text, Size] = Field(default_factory=dict)
+    spellings: dict[Spelling, Size] = Field(default_factory=dict)
+    attached: dict[Spelling, Size] = Field(default_factory=dict)
+    infix: dict[Spelling, Size] = Field(default_factory=dict)
 
 
 class Rule(Settings):

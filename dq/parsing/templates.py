@@ -17,6 +17,8 @@ class Unreadable(Exception):
 
 class Template:
     def __init__(self, text: str, units: Units, tables: Mapping[str, Mapping[str, str]]) -> None:
+        if re.search("[{}]", _FIELD.sub("", text)):
+            raise ValueError(f'the braces of "{text}" do not pair up')
         self._text = text
         self._chains = {}
         for chain in _FIELD.findall(text):

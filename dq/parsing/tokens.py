@@ -152,8 +152,9 @@ class Tokens:
         used, label = np.unique(spans.label, return_inverse=True)
         return self._spliced(Spans(spans.start, spans.stop, label), [phrases[index] for index in used])[0]
 
-    def cut(self, words: Indices, pieces_of: Callable[[str], Sequence[str]]) -> "Tokens":
-        """Cut these words wherever they stand, into pieces that the word itself holds."""
+    def cut(self, pieces_of: Callable[[str], Sequence[str]], chosen: Mask | None = None) -> "Tokens":
+        """Cut the chosen tokens, or all, into pieces that their word itself holds."""
+        words = self.distinct if chosen is None else np.unique(self.word[chosen])
         texts = self.lexicon.spell(words)
         cuts = {number: (text, pieces) for number, text in zip(words.tolist(), texts, strict=True)
                 if len(pieces := pieces_of(text)) > 1}  # fmt: skip
@@ -162,6 +163,7 @@ class Tokens:
         label = np.full(len(self.lexicon), -1)
         label[list(cuts)] = np.arange(len(cuts))
         start = np.flatnonzero((label >= 0)[self.word])
+        start = start if chosen is None else start[chosen[start]]
         changed, at, piece = self._spliced(
             Spans(start, start + 1, label[self.word[start]]), [pieces for _, pieces in cuts.values()]
         )
@@ -199,7 +201,8 @@ def encoded(texts: pa.Array) -> tuple[list[str], Indices]:
 
 def byte_edges(text: str, pieces: Iterable[str]) -> list[int]:
     """Where each piece begins and ends in the text's UTF-8 bytes."""
-    data, edges, end = text.encode(), [], 0
+    data, end = text.encode(), 0
+    edges: list[int] = []
     for piece in pieces:
         begin = data.index(wanted := piece.encode(), end)
         end = begin + len(wanted)

@@ -3,11 +3,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 from deltalake import write_deltalake
 
 from dq.cli.main import main
+from dq.labeling.tables import train_model
 
 CONF = Path(__file__).parents[2] / "conf" / "rules"
 SCREWS = ["1 1/8-12X4 HX HD CAP SCR-GR 8 ZINC PL(LE)", "1/2-13X4 1/2 HX HD FULL THRD CAP SCR GR 2"]
@@ -86,3 +88,12 @@ def test_suggested_abbreviations_work_as_a_pack(dq):
     Path("tools.csv").write_text("text\nCLAW HAMMER\nCLAW HMMR\n")
     assert dq("rules", "coverage", "tools.csv", "--text", "text", "--suggest", "guesses.yaml")[0] == 0
     assert "HMMR -> HAMMER" in dq("rules", "try", "HMMR", "--rules", "guesses.yaml")[1]
+
+
+def test_a_model_classifies_what_no_rule_does(dq):
+    labels = {f"{kind} {thing} {size}": thing for thing in ("hose", "glove") for kind in "AB" for size in range(20)}
+    with Path("model.npz").open("wb") as file:
+        train_model(pd.DataFrame({"text": list(labels)}), "text", labels).write(file)
+    Path("in.csv").write_text("text\nA hose 7\nHEX NUT FOR hose\n")
+    assert dq("parse", "in.csv", "--text", "text", "-o", "out.csv", "--model", "model.npz")[0] == 0
+    assert [row[1] for row in rows_of("out.csv")[1:]] == ["HOSE", "NUT"]

@@ -90,6 +90,7 @@ def test_each_sheet_of_a_workbook_is_a_list(tmp_path, read):
         ("pattern: a, set: {x: '{value|FURLONG}'}", "no filter, table or unit"),
         ("pattern: a, words: [b], attribute: x", "both pattern and words"),
         ("pattern: a", "gives nothing"),
+        ("pattern: a, set: {x: '{value'}", "do not pair up"),
         ("pattern: a, attribute: category", "column of the output"),
         ("pattern: a, attribute: x, scope: SCRWE", 'Did you mean "SCREW"'),
         ("quantity: lenght, attribute: x", 'Did you mean "length"'),
@@ -127,3 +128,11 @@ def test_all_bad_rules_are_reported_at_once(pack):
 def test_a_hostile_regex_ends(pack, read, pattern, text):
     parser = load_parser([pack(f"rules: [{{name: hostile, pattern: '{pattern}', attribute: x}}]")])
     assert read(text, parser).get("x") == {"a": None, "c": "C"}[text[0]]
+
+
+def test_a_unit_of_the_users_is_read_in_any_case(pack, read):
+    rules = """
+        units: {BAR: {kind: pressure, size: 14.5, spellings: {bar: 1, mbar: 0.001}}}
+        rules: [{name: pressure, quantity: pressure, attribute: pressure_psi}]
+    """
+    assert read("Gauge 2 Bar", load_parser([pack(rules)]))["pressure_psi"] == "29"

@@ -94,3 +94,8 @@ def test_a_capacitance_is_one_text_in_every_unit(parser, digits, exponent, space
     units = {"pF": 0, "NF": 3, "µF": 6, "uf": 6}
     rows = [f"CAP {digits * 10**exponent / 10**shift:f}{space}{unit}" for unit, shift in units.items()]
     assert set(parser.parse(pa.array(rows))["standard_text"].to_pylist()) == {f"CAPACITOR {digits * 10**exponent}PF"}
+
+
+def test_a_word_parted_in_a_terse_row_stays_whole_in_a_long_one(parser, read):
+    long = "2 X 10K/0603/1% SMD"
+    assert parser.parse(pa.array(["10K/0603/1%", long]))["category"].to_pylist() == ["RESISTOR", read(long)["category"]]

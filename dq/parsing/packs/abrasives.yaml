@@ -20,7 +20,7 @@ categories:
       - CARTRIDGE ROLL|ROLLS
     hints:
       - {words: [DISC|DISCS|WHEEL|WHL|BELT|SHEET|SHEETS|ROLL|PAD|BAND], needs: ['%{grit_word}', 'GRIT|X|.*\d(?:"|IN)']}
-      - {needs: ['GRIT|(?:%{grit})GRIT'], max_words: 14, unless: [GUARD, SOAP, CLEANER, TAPE, TRUE]}
+      - {needs: ['GRIT|(?:%{grit})-?GRIT', 'P?(?:%{grit})(?:-?GRIT)?'], max_words: 14, unless: [SOAP, CLEANER, TAPE]}
       - {needs: ['[ZAC]?(?:%{grit})X', '\d\d?(?:-\d)?/\d\d?(?:-\d\d)?"?', X], max_words: 12}
     unless: ["%{collections}", HOLDER|MANDREL|ADAPTER|GRINDER|SANDER|DRESSER|GUARD|BACKUP|BACKING|DVD|CD|RW|ZOOM|LENS]
 

@@ -40,5 +40,6 @@ examples:
   - {text: CAP CER 0.1UF 50V X7R 0603, expect: {capacitance_f: 0.0000001, voltage_v: 50, dielectric: X7R, package: 0603}}
   - {text: 100nF 50V X7R 0603 ceramic capacitor, expect: {capacitance_f: 0.0000001, capacitor_type: CERAMIC}}
   - {text: "±0.25pF 4p7 NPO 50VDC MLCC", expect: {capacitance_f: 0.0000000000047, dielectric: C0G, tolerance_pct: ""}}
+  - {text: CAP ELEC RADIAL 100UF/25V, expect: {capacitance_f: 0.0001, voltage_v: 25}}
   - {text: CAP 104K 6V3, expect: {capacitance_f: 0.0000001, tolerance_pct: 10, voltage_v: 6.3}}
   - {text: MOTOR RUN CAPACITOR 35 MFD 440VAC, expect: {category: CAPACITOR, capacitance_f: 0.000035}}
