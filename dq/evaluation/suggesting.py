@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.special import logit
 
 from dq.errors import InputError
 from dq.evaluation.labels import LabelledPairs, decided_pairs, holds_answers, read_pairs
@@ -19,14 +18,17 @@ from dq.matching.arrays import Indexes, order_by
 from dq.resolution import links
 from dq.resolution.tables import numbers
 from dq.store.store import StoreLike, as_store
+from dq.text.hashing import mix
 
 MOST_SUGGESTIONS = 10_000
+_LEAST_REACH = 50  # on each side, as many pairs count as near as the key accepts, but at least these
+_SHARE_FROM_AFAR = 0.2
 
 
 def suggest(
     store: StoreLike, count: int = 50, *, labelled: Any = None, options: ReadOptions = DEFAULTS
 ) -> pd.DataFrame:
-    """Up to `count` pairs, with their values and a blank `label` for `learn` to read back. The most useful are first.
+    """Up to `count` pairs, with their values and a blank `label` for `learn` to read back.
 
     Pairs that a person has decided, and those answered in `labelled` (files or DataFrames), are not asked again.
     """
@@ -64,14 +66,22 @@ def _open_questions(replay: Replay, answered: LabelledPairs) -> pa.Table:
 
 
 def _by_doubt(replay: Replay, evidence: pa.Table) -> Indexes:
-    """Nearest to the threshold first (Lewis and Gale 1994), from above and below in turn, so both answers occur."""
-    matcher = replay.plan.matcher
+    """A repeatable draw that favours scores near the threshold, from above and below in turn.
+
+    Only the very nearest (Lewis and Gale 1994) teach less: they are all alike, and of one kind if the threshold is off.
+    """
+    matcher, keys = replay.plan.matcher, keys_of_pairs(evidence)
     score = matcher.judge(evidence)
     above = score >= np.float32(matcher.threshold)
-    distance = np.abs(logit(score.clip(1e-6, 1 - 1e-6)) - logit(min(matcher.threshold, 1 - 1e-6)))
-    order = order_by(distance, keys_of_pairs(evidence))
-    turn = np.where(above[order], np.cumsum(above[order]), np.cumsum(~above[order]))
-    return order[np.argsort(turn, kind="stable")]
+    reach, turn = max(above.sum(), _LEAST_REACH), np.zeros(len(score), np.intp)
+    for side in map(np.flatnonzero, (above, ~above)):
+        side = side[order_by(np.abs(score[side] - matcher.threshold), keys[side])]
+        rank = np.arange(1, len(side) + 1)
+        near = (rank <= reach) / np.sqrt(rank)
+        chance = (1 - _SHARE_FROM_AFAR) * near / near.sum() + _SHARE_FROM_AFAR / max(len(side), 1)
+        # Weighted sampling without replacement (Efraimidis and Spirakis 2006), with a hash for the dice.
+        turn[side[np.argsort(-np.log((mix(keys[side]) + 1.0) / 2.0**64) / chance)]] = rank
+    return order_by(turn, above)
 
 
 def _varied(order: Indexes, left: np.ndarray, right: np.ndarray, count: int) -> list[int]:
