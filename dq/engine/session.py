@@ -2,9 +2,10 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dq.errors import InputError, needs_extra
+from dq.errors import InputError, SetupError, needs_extra
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -72,9 +73,15 @@ def _submitted() -> "SparkSession":
 
     from dq.engine.local_spark import DELTA
 
+    if not Path(__file__).is_file():
+        raise SetupError("dq cannot find its rule packs inside an archive. Drop --py-files, and install it with pip.")
     SparkContext._ensure_initialized()
     submitted = SparkConf()
-    defaults = DELTA | {"spark.databricks.delta.snapshotPartitions": "1", "spark.log.level": "ERROR"}
+    defaults = {"spark.databricks.delta.snapshotPartitions": "1", "spark.log.level": "ERROR"}
+    # Without Delta's JARs its settings would break even the jobs that write no table.
+    classes = SparkContext._jvm.Thread.currentThread().getContextClassLoader()  # type: ignore[union-attr]
+    if classes.getResource(DELTA["spark.sql.extensions"].replace(".", "/") + ".class"):
+        defaults |= DELTA
     return SparkSession.builder.config(
         map={k: v for k, v in defaults.items() if not submitted.contains(k)}
     ).getOrCreate()

@@ -13,6 +13,7 @@ from pyspark.sql import functions as F
 
 from dq.engine.columns import conformed
 from dq.engine.exchange import EngineExchange
+from dq.engine.faults import is_conflict
 from dq.errors import DqError, InputError
 from dq.matching.keys import as_yaml
 from dq.resolution.pipeline import Grouped
@@ -66,24 +67,25 @@ def commit_grouping(
     store: Store, exchange: EngineExchange, grouped: Grouped, header: Header, base: Snapshot | None
 ) -> None:
     schema = form.grouping_schema(header.layout)
-    frame = exchange.frame(_GroupingRows(schema), schema, state=grouped.state, queue=grouped.queue)
+    frame = exchange.frame(_GroupingRows(schema), schema, placed=grouped.placed, questions=grouped.questions, queue=grouped.queue)
     first = store.spark.range(1, numPartitions=1)
     frame = frame.union(
         conformed(
             first.select(F.lit(form.HEADER).alias("kind"), F.lit(header.model_dump_json()).alias("header")), schema
         )
     )
+    overtaken = DqError(f"Another dq command changed {store} while this one ran. {_TRY_AGAIN}")
     if base and not store.folder:
         frame = frame.union(conformed(_still_at(store, base), schema))
+    # A cluster that shares the folder does not heed its lock.
+    elif store.folder and (latest := store.latest()) and latest.header.operation >= header.operation:
+        raise overtaken
     try:
         # Of two writers that each find no store, only one can create it.
-        store.location.write(frame, form.GROUPING, "overwrite" if base or store.folder else "error")
+        store.location.write_once(frame, form.GROUPING, "overwrite" if base or store.folder else "error")
     except Exception as error:
-        if any(
-            sign in str(error)
-            for sign in (_OVERTAKEN, "oncurrent", "ALREADY_EXISTS", "PATH_EXISTS", "PROTOCOL_CHANGED")
-        ):
-            raise DqError(f"Another dq command changed {store} while this one ran. {_TRY_AGAIN}") from None
+        if _OVERTAKEN in str(error) or is_conflict(error):
+            raise overtaken from None
         raise
 
 
@@ -101,7 +103,8 @@ def refresh(snapshot: Snapshot, counts: dict[str, int] | None = None, began: flo
 class _GroupingRows:
     schema: pa.Schema
 
-    def __call__(self, state: pa.Table, queue: pa.Table) -> pa.Table:
+    def __call__(self, placed: pa.Table, questions: pa.Table, queue: pa.Table) -> pa.Table:
+        state = with_columns(placed, questions)
         kind = pc.if_else(pc.equal(state["row_key"], state["parent_key"]), form.PARENT, form.CHILD)
         candidates = with_columns(queue.select(form.QUEUE_COLUMNS), {"kind": pa.repeat(form.CANDIDATE, len(queue))})
         return pa.concat_tables(

@@ -4,6 +4,7 @@ import atexit
 import re
 import shutil
 import tempfile
+import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote, urlparse
 from urllib.request import url2pathname
 
+from dq.engine.faults import is_conflict, setup_explained
 from dq.engine.session import is_our_sail
 from dq.errors import InputError
 from dq.files.locations import is_local
@@ -18,6 +20,7 @@ from dq.files.locations import is_local
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame, SparkSession
 
+_PAUSES = (0.5, 2, 5)
 _NEEDS_MAPPING = re.compile(r"[ ,;{}()\n\t=]")
 _NO_TABLE = re.compile(
     "PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|MISSING_DELTA_TABLE|TABLE_NOT_FOUND|No commit files|not found"
@@ -46,6 +49,7 @@ class Location:
     def table(self, name: str) -> str:
         return f"{self.address}{'.' if self.kind == 'catalog' else '/'}{name}"
 
+    @setup_explained()
     def exists(self, spark: "SparkSession", name: str) -> bool:
         from pyspark.errors import AnalysisException
 
@@ -64,7 +68,30 @@ class Location:
             return reader.table(self.table(name))
         return reader.format("delta").load(self._path(spark, name))
 
+    def version(self, spark: "SparkSession", name: str) -> int | None:
+        """A table's latest version, or None on Sail, which cannot tell."""
+        from pyspark.errors import PySparkException
+
+        table = self.table(name) if self.kind == "catalog" else "delta.`{}`".format(self.table(name).replace("`", "``"))
+        try:
+            return spark.sql(f"DESCRIBE HISTORY {table} LIMIT 1").select("version").collect()[0][0]
+        except PySparkException:
+            return None
+
     def write(
+        self, frame: "DataFrame", name: str, mode: Literal["append", "overwrite", "error"], any_names: bool = False
+    ) -> None:
+        """As `write_once`, and again if another writer's commit got in the way."""
+        for seconds in _PAUSES:
+            try:
+                return self.write_once(frame, name, mode, any_names)
+            except Exception as error:
+                if not is_conflict(error):
+                    raise
+            time.sleep(seconds)
+        return self.write_once(frame, name, mode, any_names)
+
+    def write_once(
         self, frame: "DataFrame", name: str, mode: Literal["append", "overwrite", "error"], any_names: bool = False
     ) -> None:
         """One atomic commit; new columns are welcome. A table must allow `any_names` from its first write on."""

@@ -12,6 +12,7 @@ from pyspark.sql import functions as F
 from dq.engine.buckets import exchange_for
 from dq.engine.exchange import EngineExchange
 from dq.engine.scratch import Scratch, scratch_space
+from dq.engine.session import given_session
 from dq.errors import InputError
 from dq.matching.keys import Key, matcher_from
 from dq.parsing.parser import Parser
@@ -116,6 +117,9 @@ class Operation:
             compared = key_columns(policy, layout)
             intake = take_in(exchange, incoming, previous, layout, before.operation + 1, compared, work.trust_updates)
             parser = parser_for(policy)
+            if parser.fingerprint == before.rules_fingerprint:
+                # A cluster may put the same rules in another folder for each run.
+                before = before.model_copy(update={"policy": before.policy.model_copy(update={"rules": policy.rules})})
             same_key = not (work.learned or work.refit) and policy.scores_as(before.policy)
             if work.learned:
                 key = Key(matcher_from(work.learned), calibrated=True)
@@ -196,6 +200,8 @@ def reading(store: Store, stage: Stages | None = None, buckets: int | None = Non
     stage, base, began = stage or Stages(), store.latest(), time.perf_counter()
     with stage("start"):
         spark = store.spark
+        if store.folder and given_session():
+            store.location.exists(spark, form.GROUPING)  # refuses a session that has no Delta, before any write
     with scratch_space(spark, store.location) as scratch:
         yield Operation(store, base, scratch, stage, buckets, began)
 

@@ -107,6 +107,8 @@ class Snapshot:
         return self.grouping.read(columns or form.QUEUE_COLUMNS, {"kind": [form.CANDIDATE]} | where)
 
     def frame(self) -> "DataFrame":
+        if self.grouping.frame is not None:
+            return self.grouping.frame
         return self.store.location.read(self.store.spark, form.GROUPING, self.grouping.version)
 
     def row(self, record_id: str, source: str | None = None) -> dict[str, Any]:

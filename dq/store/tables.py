@@ -11,10 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dq.errors import DqError
+from dq.store.format import GROUPING
 from dq.store.location import Location
 
 if TYPE_CHECKING:
-    from pyspark.sql import SparkSession
+    from pyspark.sql import DataFrame, SparkSession
 
 Where = Mapping[str, Collection[Any]]  # each column is one of its values
 
@@ -22,7 +23,8 @@ Where = Mapping[str, Collection[Any]]  # each column is one of its values
 class Table(ABC):
     """One version of a table."""
 
-    version: int | None = None
+    version: int | None = None  # if it is read from a folder
+    frame: "DataFrame | None" = None  # if it is read through the engine
 
     @abstractmethod
     def read(self, columns: list[str] | None = None, where: Where | None = None) -> pa.Table: ...
@@ -80,13 +82,15 @@ class FolderTables(Tables):
 
 
 class _EngineTable(Table):
-    def __init__(self, frame: Any) -> None:
-        self._frame = frame
+    frame: "DataFrame"
+
+    def __init__(self, frame: "DataFrame") -> None:
+        self.frame = frame
 
     def read(self, columns: list[str] | None = None, where: Where | None = None) -> pa.Table:
         from dq.engine.columns import column
 
-        frame = self._frame
+        frame = self.frame
         for name, values in (where or {}).items():
             frame = frame.where(column(name).isin(pa.array(values).to_pylist()))
         return frame.select(*map(column, columns or frame.columns)).toArrow()
@@ -95,10 +99,15 @@ class _EngineTable(Table):
 class EngineTables(Tables):
     def __init__(self, location: Location, spark: "SparkSession") -> None:
         self._location, self._spark = location, spark
+        self._found: set[str] = set()  # a table never goes away, and asking is slow
 
     def open(self, name: str) -> Table | None:
-        exists = self._location.exists(self._spark, name)
-        return _EngineTable(self._location.read(self._spark, name)) if exists else None
+        if name not in self._found and not self._location.exists(self._spark, name):
+            return None
+        self._found.add(name)
+        # Only the grouping is overwritten, and read several times as one state.
+        version = self._location.version(self._spark, name) if name == GROUPING else None
+        return _EngineTable(self._location.read(self._spark, name, version))
 
     def append(self, name: str, rows: pa.Table) -> None:
         from dq.engine.columns import spark_schema

@@ -31,7 +31,7 @@ def counted(write):
         return write(*arguments, **named)
     return dying
 
-Location.write, FolderTables.append = counted(Location.write), counted(FolderTables.append)
+Location.write_once, FolderTables.append = counted(Location.write_once), counted(FolderTables.append)
 main(sys.argv[2:])
 """
 
