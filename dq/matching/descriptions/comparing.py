@@ -103,6 +103,7 @@ def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evid
         "quantity_conflicts": _small(quantities.conflicting),
         "qualities_agreed": _small(qualities.agreed),
         "quality_conflicts": _small(qualities.conflicting),
+        "quality_added": matters.one_sided > 0,
         "mixed_quality": qualities.one_sided > matters.one_sided,  # RED, and RED WITH YELLOW
         "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0) | exchanged,
         "other_unit": claims.tally(claims.implied_units(wording), left, right).conflicting > 0,

@@ -35,8 +35,7 @@ class Layout(Settings):
     def about_the_item(self) -> list[str]:
         """The other columns in which two rows for one item should agree."""
         columns = self.of_kind("text", "name", "identifier", "number", "category")
-        words = {column: re.findall("[A-Z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", column).upper()) for column in columns}
-        return [column for column in columns if set(words[column]).isdisjoint(lexicon().bookkeeping)]
+        return [column for column in columns if not _is_bookkeeping(column)]
 
     def slot(self, column: str) -> str:
         """The name of another column's prepared value, and of the evidence from it."""
@@ -59,6 +58,12 @@ def draft_layout(
             or (total_rows >= _FEWEST_ROWS and templated_share(texts[description]) < _TEMPLATED_SHARE),
         }
     )
+
+
+def _is_bookkeeping(header: str) -> bool:
+    words = set(re.findall("[A-Z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", header).upper()))
+    words -= set(lexicon().beside_bookkeeping)
+    return bool(words) and words <= set(lexicon().bookkeeping)
 
 
 def _fitness(texts: pa.Array) -> float:

@@ -27,12 +27,14 @@ class Lexicon:
     units: list[str]
     packs: list[str]
     before_packs: list[str]
+    grades: list[str]
     angles: list[str]
     negations: list[str]
     endings: list[str]
     contrasts: dict[str, list[str]]
     spellings: dict[str, str]
     bookkeeping: list[str]
+    beside_bookkeeping: list[str]
     statuses: list[str]
 
 

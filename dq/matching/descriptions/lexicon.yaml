@@ -14,11 +14,14 @@ units: >-
   IN FT YD MM CM M KM MIL OZ LB G KG MG L ML CL GAL QT V KV MV VAC VDC A MA UA AH MAH W KW MW HP OHM F UF NF PF H UH NH
   MH HZ KHZ MHZ GHZ RPM PSI BAR KB MB GB TB MP DB GA GAUGE AWG TPI GRIT PACK PC PIN PORT WAY CORE DEGREE PPM P
 
-# A number before one of these, perhaps with words from `before_packs` between, is the amount in a pack and no size.
-packs: BOX PACK BAG CASE CARTON CARD ROLL SPOOL REEL COIL PC COUNT
+# A number before one of these, perhaps with words from `before_packs` between, counts a pack or names a series.
+packs: BOX PACK BAG CASE CARTON CARD ROLL SPOOL REEL COIL PC COUNT SERIES
 before_packs: PER FT YD PC
 
-# Nor is one of these: elbows of every size turn by 90 degrees.
+# A number after one of these is a strength.
+grades: GRADE GRD GR CLASS CL
+
+# Nor is one of these a size: elbows of every size turn by 90 degrees.
 angles: 37 45 90
 
 # Words that reverse the meaning of the rest.
@@ -41,6 +44,7 @@ contrasts:
   place: INDOOR OUTDOOR
   flow: INLET OUTLET INPUT OUTPUT
   size: SMALL MEDIUM LARGE XS XL XXL XXXL
+  shade: LIGHT DARK
   reach: SHORT LONG
   thickness: THICK THIN
   texture: COARSE FINE
@@ -89,8 +93,10 @@ spellings:
   PIECES: PC
   DEG: DEGREE
 
-# A column with one of these words in its header is about the record or the seller, and not the item.
-bookkeeping: ID ROW LINE SKU SUPPLIER VENDOR SELLER SHOP SOURCE STOCK WAREHOUSE LOCATION BIN NOTE NOTES COMMENT URL
+# A column is about the record or the seller, and not the item, if its header has one of these words...
+bookkeeping: ID ROW SKU SUPPLIER VENDOR SELLER SHOP SOURCE WAREHOUSE LOCATION BIN NOTE NOTES COMMENT COMMENTS URL
+# ...and otherwise only these.
+beside_bookkeeping: NAME NO NR NUMBER CODE ITEM RECORD
 
 # A text that is only one of these is blank.
 statuses: DISCONTINUED OBSOLETE DELETED INACTIVE VOID

@@ -34,9 +34,9 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
     blank = (content == 0) & ~identified
     telling = [*layout.about_the_item(), *layout.of_kind("price", "date")]
     content = combine(content, *(hash_texts(fields[column].cast(pa.string())) for column in telling))
-    sized = thinness.has_size(atoms.terms)
-    vague = thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source)
     written = whole(rows[layout.description]).cast(pa.string())
+    sized = thinness.has_size(atoms.terms, written)
+    vague = thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source)
     columns = {
         "content": np.where(blank, np.uint64(0), content),
         "thin": vague & ~identified,

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from dq.matching.arrays import Mask
 from dq.matching.counts import TermCounts
+from dq.matching.descriptions.atoms import atomize
 from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon, terms_of
 from dq.matching.descriptions.ragged import Ragged
 from dq.text.hashing import Hashes, combine, hash_texts, mix
@@ -17,10 +18,20 @@ _FEWEST_WORDS = 3
 _FEWEST_WORDS_IN_A_LISTING = 2
 _WORDS_ENOUGH_ANYWHERE = 10
 _MOST_ROWS_WITH_A_NAME = 8
+_NEARLY_ALWAYS = 5  # rows in all, to each that has no size
 
 
-def has_size(atoms: Ragged) -> Mask:
-    """Whether a row has a number that is neither an angle nor the amount in a pack."""
+def has_size(standard: Ragged, written: pa.Array) -> Mask:
+    """A lone number is checked as written too, since a rule pack may make `500 FT SPOOL` a plain length."""
+    sized = _has_size(standard)
+    lone = np.flatnonzero(sized & (standard.total(kind_of(standard.values) == NUMBER) == 1))
+    atoms = atomize(written.take(lone)).terms
+    sized[lone] = _has_size(atoms) | (atoms.total(kind_of(atoms.values) == NUMBER) == 0)
+    return sized
+
+
+def _has_size(atoms: Ragged) -> Mask:
+    """Whether a row has a number that is no angle, grade or amount in a pack."""
     is_number = kind_of(atoms.values) == NUMBER
     is_pack = np.isin(atoms.values, terms_of(lexicon().packs))
     leads_to_pack = np.isin(atoms.values, terms_of(lexicon().before_packs))
@@ -29,16 +40,18 @@ def has_size(atoms: Ragged) -> Mask:
         is_pack |= leads_to_pack & continues & np.roll(is_pack, -1)
     counts_a_pack = continues & np.roll(is_pack, -1)
     is_angle = np.isin(atoms.values, terms_of(lexicon().angles))
-    return atoms.total(is_number & ~counts_a_pack & ~is_angle) > 0
+    is_grade = np.roll(np.isin(atoms.values, terms_of(lexicon().grades)) & continues, 1)
+    return atoms.total(is_number & ~counts_a_pack & ~is_angle & ~is_grade) > 0
 
 
 def plainly_thin(atoms: Ragged, sized: Mask, category: pa.ChunkedArray, one_per_source: bool) -> Mask:
-    """Without a size, a text must be long enough to be a name, and not of a kind of goods that comes in sizes."""
+    """Without a size, a text must be long enough to be a name, and of no goods that come in sizes or packs."""
     if one_per_source:
         return atoms.lengths < _FEWEST_WORDS_IN_A_LISTING
     words = atoms.total(kind_of(atoms.values) == WORD)
     comes_in_sizes = (hash_texts(category) != 0) & (words < _WORDS_ENOUGH_ANYWHERE)
-    return ~sized & (comes_in_sizes | (words < _FEWEST_WORDS))
+    counts_a_pack = atoms.total(kind_of(atoms.values) == NUMBER) > 0
+    return ~sized & (comes_in_sizes | counts_a_pack | (words < _FEWEST_WORDS))
 
 
 def sizeless_terms(prepared: pa.Table) -> Hashes:
@@ -48,14 +61,15 @@ def sizeless_terms(prepared: pa.Table) -> Hashes:
 
 
 def lacks_usual_size(prepared: pa.Table, counts: TermCounts) -> Mask:
-    """Whether a short text has no size, and no word of its own that usually goes without one."""
+    """Whether a text has no size, though half its words nearly always come with one, or though it is no name."""
     rows = np.flatnonzero(~prepared["sized"].to_numpy())
     words = _words(prepared, rows)
     used = counts.of(mix(words.values))
     sizeless = counts.of(combine(mix(words.values), 1))
-    is_name = (2 * sizeless >= used) & (used <= _MOST_ROWS_WITH_A_NAME)
+    is_name = words.total((2 * sizeless >= used) & (used <= _MOST_ROWS_WITH_A_NAME)) > 0
+    is_name |= words.lengths >= _WORDS_ENOUGH_ANYWHERE
     thin = np.zeros(len(prepared), bool)
-    thin[rows] = (words.total(is_name) == 0) & (words.lengths < _WORDS_ENOUGH_ANYWHERE)
+    thin[rows] = ~is_name | (2 * words.total(_NEARLY_ALWAYS * sizeless < used) >= words.lengths)
     return thin
 
 

@@ -67,6 +67,7 @@ def _worth_asking(evidence: Evidence, covered: Scores) -> Mask:
     within = says_more & np.where(
         parsed_alike, evidence["more_unshared"] <= 4, (evidence["more_unshared"] <= 2) & (covered >= 0.85)
     )
+    within &= ~evidence["quality_added"]
     enough = np.where(says_more | (evidence["more_numbers"] == 0), 0.55, 0.7)
     across = ~evidence["same_source"] & (parsed_alike | (covered >= enough))
     return _possible(evidence) & (within | across) & (parsed_alike | ~evidence["reordered"])

@@ -91,7 +91,15 @@ def test_a_screw_with_no_finish_has_its_own_grade_and_size_as_first_candidate(re
 
 
 @pytest.mark.parametrize(
-    ("text", "copies"), [("BULB", 54), ("SS SOCKET HEAD CAP SCREW", 23), ("PUSH-TYPE RETAINER 25/BOX", 12)]
+    ("text", "copies"),
+    [
+        ("BULB", 54),
+        ("SS SOCKET HEAD CAP SCREW", 23),
+        ("PUSH-TYPE RETAINER 25/BOX", 2),
+        ("DEUTSCH HDP20 SERIES", 3),
+        ("CAP SCREW GRADE 8 ZINC", 2),
+        ("IGNITION PRIMARY WIRE 1,000' SPOOL WHITE", 2),
+    ],
 )
 def test_thin_copies_are_one_question_and_no_merge(resolve_texts, text, copies):
     found = resolve_texts(*[text] * copies)

@@ -120,7 +120,7 @@ def test_article_numbers_that_copies_never_share_are_ignored():
     [
         ("colour", "category", ["RED", "BLUE"], 60),
         ("length", "number", ["20", "25"], 60),
-        ("second line", "text", ["SEALED ON ONE SIDE", "SEALED ON BOTH SIDES"], 60),
+        ("Supplier text 2", "text", ["SEALED ON ONE SIDE", "SEALED ON BOTH SIDES"], 60),
         ("supplier", "category", ["NORTH", "SOUTH"], 30),
         ("price", "price", ["1.00", "90.00"], 30),
     ],
