@@ -172,7 +172,7 @@ def _curve(known: _Known, snapshot: Snapshot, replay: Replay) -> pd.DataFrame:
         moved = altered(plan, threshold=threshold, explain=_no_reasons)
         scored = replace(replay.scored, plan=moved, links=judged["links"], edges=judged["edges"])
         grouped = pipeline.group(exchange, scored, Stages())
-        accuracy = known.truth.pairwise(known.groups(exchange.collect(grouped.state)))
+        accuracy = known.truth.pairwise(known.groups(grouped.state(exchange)))
         queued = grouped.tally["questions"] / len(replay.rows)
         points.append({"threshold": threshold, **accuracy.named(), "queued": queued})
     return pd.DataFrame(points)

@@ -14,7 +14,7 @@ from dq.matching.keys import Key
 from dq.matching.matcher import Matcher
 from dq.resolution import blocking, links, pipeline, scoring
 from dq.resolution.drafting import draft_key, key_columns, parser_for
-from dq.resolution.exchange import Kernel, LocalExchange, Parcels, address, merge
+from dq.resolution.exchange import Kernel, LocalExchange, Parcels, merge
 from dq.resolution.intake import take_in
 from dq.resolution.plan import Plan
 from dq.resolution.policy import Policy
@@ -43,7 +43,9 @@ def refuse_unless_it_fits(snapshot: Snapshot) -> None:
 
 def run_kernel(kernel: Kernel, **tables: pa.Table) -> dict[str, pa.Table]:
     """One step of the pipeline, on one bucket."""
-    return {kind: table for kind, _, table in address(kernel(**tables), 0, 1)}
+    exchange = LocalExchange()
+    output = exchange.load(lambda _: kernel(**tables), pa.table({}))
+    return {kind: exchange.collect(parcels) for kind, parcels in output.items()}
 
 
 def verdicts(matcher: Matcher, evidence: pa.Table) -> Mask:
@@ -67,15 +69,17 @@ class _Altered:
 
 
 class RecordingExchange(LocalExchange):
-    """Keeps what each kind of step gave, so that a pair can be followed through blocking."""
+    """Keeps what the steps of blocking gave, so that a pair can be followed through them."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._outputs: dict[type, defaultdict[str, Parcels]] = {}
+        self._outputs: dict[type, dict[str, Parcels]] = {}
 
     def step(self, kernel: Kernel, **inputs: Parcels) -> defaultdict[str, Parcels]:
-        self._outputs[type(kernel)] = super().step(kernel, **inputs)
-        return self._outputs[type(kernel)]
+        output = super().step(kernel, **inputs)
+        if isinstance(kernel, blocking.PlaceRows | blocking.SlideWindow):
+            self._outputs[type(kernel)] = dict(output)
+        return output
 
     def output(self, step: type, kind: str) -> pa.Table:
         return self.collect(self._outputs[step][kind])

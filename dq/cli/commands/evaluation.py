@@ -139,7 +139,7 @@ def _show_figures(figures: dict[str, float], across_sources: bool) -> None:
     worth = "no match is missed"
     if figures["missed_pairs"]:
         worth = "right answers would regain {queue_worth:.1%} of {missed_pairs:,} missed pairs"
-        worth += ", for an F1 of {f1_after_review:.3f}"
+        worth += " that one-per-source allows" * across_sources + ", for an F1 of {f1_after_review:.3f}"
     for line in (
         "\nTruth     {rows_in_truth:,} rows, {true_pairs:,} true pairs" + across,
         "Blocking  {blocking_recall:.1%} of the true pairs compared, at {pairs_a_row:.1f} pairs a row",
