@@ -74,10 +74,11 @@ categories:
       - "CARRIAGE|CARR|LAG|TAP|FLANGE|EYE|PLOW|ELEVATOR|SHOULDER|STOVE|MACHINE|ANCHOR|COACH|STRUCTURAL|HANGER|TOGGLE|STUD|CAP %{bolt}"
       - EYEBOLT|EYEBOLTS|UBOLT|UBOLTS|HEXBOLT
     hints:
-      - words: ["%{bolt}"]
-        needs: ['%{fastener_size}|%{fastener_trait}|%{head_word}|X|CARRIAGE|GRADE']
+      - words: [BOLT|BOLTS]
+        needs: &bolt_signs ['%{fastener_size}|%{fastener_trait}|%{head_word}|X|CARRIAGE|GRADE']
         unless: *hosts
         or_alone: true
+      - {words: ["%{bolt}"], needs: *bolt_signs, max_words: 12, unless: *hosts}
       - {words: ["%{bolt}"], needs: ['%{thread_word}', X], max_words: 12}
       - {words: [BOLT|BOLTS], needs: *boxed, unless: *hosts}
       - {words: [BOLT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
