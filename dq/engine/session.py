@@ -2,10 +2,11 @@
 
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dq.errors import InputError, SetupError, needs_extra
+from dq.errors import InputError, SetupError, missing_extra, needs_extra
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -36,6 +37,13 @@ def session(engine: str | None = None) -> "SparkSession":
             from dq.engine.local_spark import start
     _ours.append(start(cores()))
     return _ours[0]
+
+
+def installed(engine: str | None) -> str | None:
+    """The engine, if its extra is there. Otherwise the first import of pyspark would ask for the wrong one."""
+    if engine == "sail" and not find_spec("pysail"):
+        raise missing_extra("sail", ModuleNotFoundError(name="pysail"))
+    return engine
 
 
 def cores() -> int:
