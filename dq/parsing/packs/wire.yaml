@@ -48,10 +48,10 @@ rules:
   - {name: conductors, layer: 40, pattern: '(?P<n>\d\d?)(?:[- ]?(?:CONDUCTOR|CORE)|/C)', set: {conductors: "{n}"}, standard: "{n}COND"}
   - name: spool length
     layer: 40
-    pattern: '(?P<length>\d+(?:''|FT|FOOT|FEET|M|METERS?))(?: (?:SPOOL|ROLL|COIL))?'
+    pattern: '(?P<length>\d+(?:''|FT|FOOT|FEET|M|METERS?))(?: (?P<form>SPOOL|ROLL|COIL))?'
     set: &spool {spool_length_mm: "{length|FT}"}
-    standard: "{length|FT}MM"
-  - {name: spool of unsaid feet, layer: 40, pattern: '(?P<length>\d+[05]0|25|50) (?:SPOOL|ROLL)', set: *spool, standard: "{length|FT}MM"}
+    standard: "{length|FT}MM {form}"
+  - {name: spool of unsaid feet, layer: 40, pattern: '(?P<length>\d+[05]0|25|50) (?P<form>SPOOL|ROLL)', set: *spool, standard: "{length|FT}MM {form}"}
   - name: striped wire
     layer: 40
     pattern: '%{wire_colour:body}(?: WITH | / |/| , | )%{wire_colour:stripe} STRIPE'
@@ -74,5 +74,6 @@ examples:
   - text: GXL WIRE 1,000' SPL 16 GA, ORANGE W/WHITE STRIPE
     expect: {category: WIRE, wire_type: GXL, gauge_awg: 16, spool_length_mm: 304800, colour: ORANGE, stripe_colour: WHITE}
   - {text: WELDING CABLE 2/0 AWG BLK 25 FT, expect: {gauge_awg: 2/0, colour: BLACK, spool_length_mm: 7620}}
+  - {text: GPT WIRE 500' SPL, expect: {standard_text: GPT WIRE 152400MM SPOOL}}
   - {text: CORD SOOW CABLE 12/3, expect: {gauge_awg: 12, conductors: 3}}
   - {text: WIRE STRIPPER 10 AWG, expect: {category: ""}}
