@@ -76,6 +76,12 @@ def test_a_text_can_get_several_labels_or_none(truth):
     assert predicted["labels"].to_pylist() == [["drinks", "weapons"], ["drugs"], []]
 
 
+def test_text_without_spaces_is_learned_from_its_pieces():
+    answers = {"镀锌六角螺栓": "bolt", "不锈钢螺栓": "bolt", "镀锌平垫圈": "washer", "弹簧垫圈": "washer"}
+    model = train_model(pd.DataFrame({"note": list(answers)}), "note", answers)
+    assert model.predict(pa.array(["高强度螺栓", "铜垫圈"]))["labels"].to_pylist() == [["bolt"], ["washer"]]
+
+
 def test_label_rows_keeps_the_frame_and_never_replaces_a_column(model):
     rows = pd.DataFrame({"Note": ["Found beer", None], "note_label": ["mine", "too"]}, index=[7, 7])
     labeled = label_rows(rows, "note", model)
