@@ -33,8 +33,9 @@ class Scratch:
         self.spark, self._numbers = spark, count()
         self.rows_uploaded = 0
         self.held: list[object] = []  # whatever must last as long as the scratch space
-        self.folder = Path(tempfile.mkdtemp(prefix="dq-scratch-")) if shares_our_disk(spark) else None
-        self._place = Location("folder", str(self.folder)) if self.folder else near
+        self._temporary = tempfile.mkdtemp(prefix="dq-scratch-") if shares_our_disk(spark) else None
+        local = Location("folder", self._temporary).reached_by(spark) if self._temporary else None
+        self.folder, self._place = Path(local.address) if local else None, local or near
         self._name = f"_scratch_{uuid.uuid4().hex[:12]}"
         self._tables: dict[str, str] = {}  # in a catalog, one for each schema: making and dropping a table is slow
         self._has_files = False
@@ -62,8 +63,8 @@ class Scratch:
 
     def clear(self) -> None:
         """Failing to tidy up must neither fail the work nor hide the reason why it failed."""
-        if self.folder:
-            shutil.rmtree(self.folder, ignore_errors=True)
+        if self._temporary:
+            shutil.rmtree(self._temporary, ignore_errors=True)
         elif self._place:
             try:
                 self._remove(self._place)

@@ -120,16 +120,17 @@ def _packed(output: Output, here: int, buckets: int) -> Batches:
 
 
 def _split(output: Output, here: int, buckets: int) -> Iterator[_Payload]:
-    sent = dict.fromkeys(output, 0)
+    sent, copies = dict.fromkeys(output, 0), {}
     for kind, bucket, table in address(output, here, buckets):
         sent[kind] += len(table)
+        if isinstance(output[kind], Gathered) and table.nbytes <= _BYTES_WITH_RECEIPTS // buckets:
+            copies[kind] = _bytes(table)
         step = max(1, len(table) * _BYTES_A_PAYLOAD // max(table.nbytes, 1))
         for part, start in enumerate(range(0, max(len(table), 1), step)):
             piece = table.slice(start, step)
             yield _Payload(bucket, kind, part, len(piece), _bytes(piece))
-    for kind, table in output.items():
-        small = isinstance(table, Gathered) and table.table.nbytes <= _BYTES_WITH_RECEIPTS // buckets
-        yield _Payload(_RECEIPT, kind, 0, sent[kind], _bytes(table.table) if small else None)
+    for kind, rows in sent.items():
+        yield _Payload(_RECEIPT, kind, 0, rows, copies.get(kind))
 
 
 def _unpacked(payloads: pa.Table, names: _Names) -> dict[str, pa.Table]:

@@ -11,12 +11,13 @@ from dq.errors import InputError
 from dq.files.columns import find_column, name_key
 from dq.files.options import DEFAULTS, ReadOptions
 from dq.job import InputSettings, Job, load_job
-from dq.resolution.drafting import key_columns, parser_for
+from dq.resolution.drafting import key_columns
 from dq.resolution.progress import Stages
 from dq.store.batch import Batch, Input, own_column, read_batch
 from dq.store.format import Header
 from dq.store.operation import Work, reading, writing
 from dq.store.preview import preview_of
+from dq.store.rule_files import parser_at_hand
 from dq.store.store import Store, StoreLike
 from dq.store.summary import Summary
 
@@ -73,7 +74,7 @@ def inputs_of(inputs: Any, job: Job, options: ReadOptions) -> list[Input]:
 def checked(inputs: Sequence[Input], job: Job, header: Header) -> list[Input]:
     """Refuse what can be refused with no engine. An input that names no id or source uses the store's, if it has it."""
     policy = header.policy.updated(job)
-    parser_for(policy)
+    parser_at_hand(policy, header)
     stated = [field.column for field in job.key.fields] if job.key else job.match or []
     completed: list[Input] = []
     for given in inputs:

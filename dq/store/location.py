@@ -108,16 +108,21 @@ class Location:
             frame.sparkSession.sql(f"CREATE SCHEMA IF NOT EXISTS {self.address}")
         writer.saveAsTable(self.table(name))
 
-    def _path(self, spark: "SparkSession", name: str) -> str:
+    def reached_by(self, spark: "SparkSession") -> "Location":
+        """The same place, by an address that the engine gets right."""
         if self.kind == "folder" and is_our_sail(spark) and quote(self.address) != self.address:
-            return f"{_plain_alias(self.address)}/{name}"
-        return self.table(name)
+            return Location("folder", str(_plain_alias(self.address)))
+        return self
+
+    def _path(self, spark: "SparkSession", name: str) -> str:
+        return self.reached_by(spark).table(name)
 
 
 @cache
 def _plain_alias(folder: str) -> Path:
     """Sail 0.7 writes to the wrong place when a path has a space or any other character that a URL would escape."""
-    links = Path(tempfile.mkdtemp(prefix="dq-alias-"))
+    usual = tempfile.gettempdir()
+    links = Path(tempfile.mkdtemp(prefix="dq-alias-", dir=usual if quote(usual) == usual else "/tmp"))
     atexit.register(shutil.rmtree, links, ignore_errors=True)
     Path(folder).mkdir(parents=True, exist_ok=True)
     (links / "store").symlink_to(folder)

@@ -17,7 +17,7 @@ from dq.errors import InputError
 from dq.matching.keys import Key, matcher_from
 from dq.parsing.parser import Parser
 from dq.resolution import pipeline
-from dq.resolution.drafting import draft_key, key_columns, parser_for
+from dq.resolution.drafting import draft_key, key_columns
 from dq.resolution.intake import Intake, take_in
 from dq.resolution.plan import Plan
 from dq.resolution.progress import Stages
@@ -29,6 +29,7 @@ from dq.store.batch import Batch, batch_of
 from dq.store.decision_log import DecisionLog
 from dq.store.format import Committed, Header
 from dq.store.notes import notes_on
+from dq.store.rule_files import parser_at_hand, with_moved_rules
 from dq.store.store import Snapshot, Store, freeze_counts
 from dq.store.summary import Summary
 
@@ -116,10 +117,8 @@ class Operation:
                 raise InputError(f"{self.store} holds no rows. Add some with `dq run`.")
             compared = key_columns(policy, layout)
             intake = take_in(exchange, incoming, previous, layout, before.operation + 1, compared, work.trust_updates)
-            parser = parser_for(policy)
-            if parser.fingerprint == before.rules_fingerprint:
-                # A cluster may put the same rules in another folder for each run.
-                before = before.model_copy(update={"policy": before.policy.model_copy(update={"rules": policy.rules})})
+            parser = parser_at_hand(policy, before)
+            before = with_moved_rules(before, policy, parser)
             same_key = not (work.learned or work.refit) and policy.scores_as(before.policy)
             if work.learned:
                 key = Key(matcher_from(work.learned), calibrated=True)
