@@ -14,7 +14,6 @@ from dq.matching.matcher import Scores
 from dq.text.hashing import Hashes, combine
 
 MOST_SPOKESMEN = 48  # distinct rows that speak for a group, so that a merge costs a bounded number of comparisons
-LEAST_AGREEMENT = 0.5  # the mean score between two groups, as a share of the threshold
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ class Rules:
     judge: Callable[[Indexes, Indexes], tuple[Scores, Mask]]  # the score and veto of any pairs
     threshold: float
     transitive: bool
+    least_agreement: float
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def _disagree(proposed: _Round, still_open: Mask, rules: Rules) -> Mask:
     vetoed = np.bincount(merge, veto, merges) > 0
     if rules.transitive:
         return vetoed
-    shortfall = np.bincount(merge, score - LEAST_AGREEMENT * rules.threshold, merges)
+    shortfall = np.bincount(merge, score - rules.least_agreement * rules.threshold, merges)
     return vetoed | (shortfall < 0)
 
 

@@ -21,11 +21,12 @@ def rivalry(
     starts = run_starts(contest[order])
     place = place_in_run(starts)
     best = np.arange(len(order)) - place
-    runner_up = np.where(np.append(starts[1:], True)[best], 0, np.append(ranked[1:], 0)[best])
+    following = np.where(np.roll(starts, -1), 0, np.roll(ranked, -1))
+    place_in_tie = place_in_run(run_starts(contest[order], ranked))
     features = {
-        "rival": np.where(place == 0, runner_up, ranked[best]).astype(np.float32),
-        "next": np.where(np.append(starts[1:], True), 0, np.append(ranked[1:], 0))[: len(order)].astype(np.float32),
-        "rank": (place - place_in_run(run_starts(contest[order], ranked))).astype(np.int32),
+        "rival": np.where(place == 0, following, ranked[best]).astype(np.float32),  # the best of the others
+        "next": np.where(place_in_tie > 0, ranked, following).astype(np.float32),  # the best of those no better
+        "rank": (place - place_in_tie).astype(np.int32),
     }
     back = np.argsort(order)
     return {name: values[back] for name, values in features.items()}

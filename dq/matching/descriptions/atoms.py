@@ -77,5 +77,5 @@ def _atom_pattern() -> re.Pattern[str]:
         r"(?:^-(?=\d+(?:\.\d+)?(?:°|V)))?\d+(?:[./]\d+)*"  # a dash is a minus sign only before degrees or volts
         r"|(?<![^\W\dX])\.\d+"
         rf"|[{_IDEOGRAPHS}]|(?:[^\W\d_{_IDEOGRAPHS}]|[{marks}])+"
-        r"""|(?<=\d)(?:"|''|'(?!S))|(?<=\w)\+(?![\w.])|\([-+]\)"""
+        r"""|(?<=\d)(?:"|''|'(?!S))|(?<=\w)\+(?![\w.])|^\+$|\([-+]\)"""
     )

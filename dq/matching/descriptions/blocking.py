@@ -150,4 +150,6 @@ def _dice(left: Hashes, right: Hashes) -> Scores:
 
 
 def _ones(bits: Hashes) -> NDArray[np.int16]:
-    return np.bitwise_count(bits).sum(axis=1, dtype=np.int16)
+    if hasattr(np, "bitwise_count"):  # NumPy 2
+        return np.bitwise_count(bits).sum(axis=1, dtype=np.int16)
+    return np.unpackbits(np.ascontiguousarray(bits).view(np.uint8), axis=1).sum(axis=1, dtype=np.int16)

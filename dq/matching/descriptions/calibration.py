@@ -85,7 +85,7 @@ def review_floor(evidence: Evidence, scores: Scores, sample: Sample) -> float:
     order = order_by(rows, -scores)
     best = np.sort(scores[order[run_starts(rows[order])]])[::-1]
     # Only one row of a pair asks, but it may be the one that has more such pairs.
-    room = int(1.25 * _QUEUE_SHARE * sample.total_rows * len(still_open) / max(sample.total_pairs, 1))
+    room = int(1.25 * _QUEUE_SHARE * sample.total_rows * ends.shape[1] / max(sample.total_pairs, 1))
     return round(float(np.clip(best[room] if room < len(best) else 0, *_REVIEW_FLOORS)), 3)
 
 

@@ -92,7 +92,9 @@ def orders(wording: Wording) -> Ragged:
     )
     sides = np.append(leading, trailing)
     matter = np.append(before + after, mix(terms.values[sides]))
-    return _claims(terms, np.append(first, sides), matter, np.append(before, mix(np.arange(len(sides)) < len(leading))))
+    return _claims(
+        terms, np.append(first, sides), matter, np.append(before, mix(np.repeat([0, 1], [len(leading), len(trailing)])))
+    )
 
 
 def labels(wording: Wording) -> list[Ragged]:

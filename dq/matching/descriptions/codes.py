@@ -45,7 +45,7 @@ class Haystacks:
         step = _SEARCHED_AT_ONCE // self._texts.itemsize
         for start in range(0, len(rows), step):
             part = slice(start, start + step)
-            found[part] = np.strings.find(self._texts[rows[part]], fixed[which[part]]) >= 0
+            found[part] = np.char.find(self._texts[rows[part]], fixed[which[part]]) >= 0
         return found
 
 

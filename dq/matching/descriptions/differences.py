@@ -79,7 +79,8 @@ def _respelled(wording: Wording, ours: Ragged, theirs: Ragged) -> tuple[NDArray[
         spelled, word_of = wording.spell(words), np.searchsorted(words, atoms).clip(max=len(words) - 1)
         length = pc.utf8_length(spelled).to_numpy()[word_of]
         their_at = their_at + len(ours.values)
-        turned = length[our_at] > length[their_at]
+        size = length.astype(np.int64) << 32 | wording.vocabulary[atoms]  # the term breaks a tie, whichever is left
+        turned = size[our_at] > size[their_at]
         short, long = np.where(turned, their_at, our_at), np.where(turned, our_at, their_at)
         which, distinct = pd.factorize(word_of[short] << 32 | word_of[long])
         first, second = distinct >> 32, distinct & 0xFFFFFFFF

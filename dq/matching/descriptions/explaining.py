@@ -61,11 +61,15 @@ def _differing_words(prepared: pa.Table, left: Positions, right: Positions) -> p
     wording = Wording.standard(prepared)
     found = differences(wording, left, right)
     differing = np.flatnonzero(found.left.lengths + found.right.lengths)
-    ours, theirs = (
-        pc.binary_join(pa.ListArray.from_arrays(side.offsets.astype(np.int32), wording.spell(side.values)), " ")
-        for side in (found.left.take(differing), found.right.take(differing))
-    )
+    ours = _in_own_order(wording, left[differing], found.left.take(differing))
+    theirs = _in_own_order(wording, right[differing], found.right.take(differing))
     return _reasons(differing, "words that differ", value=ours, candidate_value=theirs)
+
+
+def _in_own_order(wording: Wording, rows: Positions, chosen: Ragged) -> pa.Array:
+    atoms = wording.atoms.take(rows)
+    atoms = atoms.where(np.isin(*(side.row.astype(np.int64) << 32 | side.values for side in (atoms, chosen))))
+    return pc.binary_join(pa.ListArray.from_arrays(atoms.offsets.astype(np.int32), wording.spell(atoms.values)), " ")
 
 
 def _conflicting_attributes(prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:

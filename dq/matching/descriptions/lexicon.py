@@ -28,7 +28,7 @@ class Lexicon:
     packs: list[str]
     before_packs: list[str]
     grades: list[str]
-    angles: list[str]
+    never_sizes: list[str]
     negations: list[str]
     endings: list[str]
     contrasts: dict[str, list[str]]

@@ -21,8 +21,8 @@ before_packs: PER FT YD PC
 # A number after one of these is a strength.
 grades: GRADE GRD GR CLASS CL
 
-# Nor is one of these a size: elbows of every size turn by 90 degrees.
-angles: 37 45 90
+# Nor is one of these a size: elbows of every size turn by 90 degrees, and are made of 316 steel.
+never_sizes: 37 45 90 304 316
 
 # Words that reverse the meaning of the rest.
 negations: NON NOT NO WITHOUT UN ANTI LESS

@@ -82,6 +82,10 @@ class DescriptionMatcher(Settings):
         return 24 if self.layout.wide_search else 6
 
     @property
+    def least_agreement(self) -> float:
+        return 0.5
+
+    @property
     def transitive(self) -> bool:
         return False
 

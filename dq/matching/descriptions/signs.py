@@ -1,5 +1,7 @@
 """Signs for and against a match, each from 0 to 1, and what each is worth before anything is learnt."""
 
+from typing import Any
+
 import numpy as np
 
 from dq.matching.descriptions import verdicts
@@ -57,7 +59,7 @@ def _signs(evidence: Evidence) -> dict[str, Scores]:
 def contributions(layout: Layout, evidence: Evidence) -> dict[str, Scores]:
     """Each column's part of the similarity."""
     total = sum(_PRIOR[name] * values for name, values in _signs(evidence).items())
-    shares = {layout.description: (total + _BASE) / SPAN}
+    shares: dict[str, Any] = {layout.description: (total + _BASE) / SPAN}
     for column, kind in layout.others.items():
         if kind != "text":
             agreed, (gain, loss) = evidence[layout.slot(column)], _PRIOR_BY_KIND.get(kind, _PRIOR_OF_OTHER_KINDS)

@@ -1,5 +1,7 @@
 """Whether two different words are one word, misspelt or shortened."""
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -54,8 +56,8 @@ class WordPairs:
         enough = np.where(complete, self.long_length + self.short_length >= 8, (self.short_length >= 3) & ends_alike)
         return cut | (within & consonants & enough & (self.long_length >= 5))
 
-    def _measure(self, scorer: object) -> NDArray[np.int32]:
-        return cpdist(*self._lists, scorer=scorer, dtype=np.int32)  # type: ignore[call-overload]
+    def _measure(self, scorer: Any) -> NDArray[np.int32]:
+        return cpdist(*self._lists, scorer=scorer, dtype=np.int32)
 
 
 def _matches(words: pa.Array, pattern: str) -> NDArray[np.bool_]:

@@ -39,9 +39,9 @@ def _has_size(atoms: Ragged) -> Mask:
     for _ in range(2):  # 50 FT PER BOX
         is_pack |= leads_to_pack & continues & np.roll(is_pack, -1)
     counts_a_pack = continues & np.roll(is_pack, -1)
-    is_angle = np.isin(atoms.values, terms_of(lexicon().angles))
+    is_other = np.isin(atoms.values, terms_of(lexicon().never_sizes))
     is_grade = np.roll(np.isin(atoms.values, terms_of(lexicon().grades)) & continues, 1)
-    return atoms.total(is_number & ~counts_a_pack & ~is_angle & ~is_grade) > 0
+    return atoms.total(is_number & ~counts_a_pack & ~is_other & ~is_grade) > 0
 
 
 def plainly_thin(atoms: Ragged, sized: Mask, category: pa.ChunkedArray, one_per_source: bool) -> Mask:

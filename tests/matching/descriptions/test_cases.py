@@ -19,6 +19,9 @@ APART = [
     ("AVIATION SNIPS 10IN LEFT", "AVIATION SNIPS 10IN RIGHT"),
     ("WIRE GPT 18 GAUGE", "WIRE GXL 18 GAUGE"),
     ("TERMINAL INSULATED 16 GAUGE", "TERMINAL UNINSULATED 16 GAUGE"),
+    ("SPEAKER (+) WIRE 16 GAUGE", "SPEAKER (-) WIRE 16 GAUGE"),
+    ("SPEAKER 2 + WIRE", "SPEAKER 2 - WIRE"),
+    ("PHONE S9 64GB", "PHONE S9+ 64GB"),
     ("SPEAKER 40W WIRE", "SPEAKER 40W WIRELESS"),
     ("PLIERS KIT 24 XDSIQRPSA", "PLIERS KIT 24 XDSIQRPSV"),
     ("HOSE END SWIVEL 1/4", "HOSE END NON SWIVEL 1/4"),
@@ -62,7 +65,7 @@ def test_different_items_stay_apart(masters_of, texts):
     assert len(set(masters_of(*texts))) == 2
 
 
-@pytest.mark.parametrize("texts", APART[:3] + APART[6:11] + APART[14:22])
+@pytest.mark.parametrize("texts", APART)
 def test_different_items_stay_apart_even_if_each_source_lists_only_one(texts):
     rows = pa.table({"description": texts, "supplier": ["a", "b"]})
     assert len(resolve_locally(rows, source="supplier", one_per_source=True).rows["master_id"].unique()) == 2
@@ -97,6 +100,7 @@ def test_a_screw_with_no_finish_has_its_own_grade_and_size_as_first_candidate(re
         ("SS SOCKET HEAD CAP SCREW", 23),
         ("PUSH-TYPE RETAINER 25/BOX", 2),
         ("DEUTSCH HDP20 SERIES", 3),
+        ("PIPE BUSHING 316 SS", 2),
         ("CAP SCREW GRADE 8 ZINC", 2),
         ("IGNITION PRIMARY WIRE 1,000' SPOOL WHITE", 2),
     ],

@@ -45,7 +45,10 @@ def test_evidence_depends_on_neither_the_side_nor_the_rest_of_the_bucket(texts, 
     assert evidence == matcher.compare(prepared, right, left)
     assert evidence.slice(len(left) - 1) == matcher.compare(prepared.slice(len(texts) - 2), left[:1], right[:1])
     assert ((matcher.judge(evidence) >= 0) & (matcher.judge(evidence) < 1)).all()
-    assert len(matcher.explain(prepared, left, right)) == len(left)
+    assert (
+        matcher.explain(prepared, left, right)[-1]
+        == matcher.explain(prepared.slice(len(texts) - 2), left[:1], right[:1])[0]
+    )
 
 
 @pytest.mark.parametrize("wide", [False, True])
