@@ -18,6 +18,7 @@ _AMOUNT_FIELDS = ("unit_discount", "unit_discount_again", "row_total")
 # The second discount is the cheapest to do without, so that three amounts in a row end with the total.
 _ABSENT = {"name": 1, "customer_name": 2, "unit": 1.2, "unit_discount_again": 3.5}
 _ABSENT_OTHERWISE = 4
+_WELL = 2.5
 # Between a number and a prefixed code, as in 995423.AXX24749.
 _LOST_SPACE = re.compile(r"(?<=\w\w\d\w|\w\w\w\d)(?=[A-Z]{3}\d{3})|(?<=\w{4})[^\w\s]+(?=[A-Z]\w{5})")
 _ALL_NINES = str.maketrans(DIGITS, "9" * 10)
@@ -66,6 +67,11 @@ class FieldFinder:
 
     def find(self, words: Sequence[Word]) -> tuple[float, dict[str, str]]:
         """How badly the row fits, and the text of each field."""
+        # Most rows fit well, and a low bound spares nearly all the work on them.
+        cost, fields = self._align(words, _WELL)
+        return (cost, fields) if cost <= _WELL else self._align(words, float("inf"))
+
+    def _align(self, words: Sequence[Word], bound: float) -> tuple[float, dict[str, str]]:
         # Only shapes matter, and with every digit a 9 most of them have been seen before.
         shapes = [word.text.translate(_ALL_NINES) for word in words]
         skips = [1.5 if len(shape) == 1 else 3 + 2 * (shape.count("9") > 2) for shape in shapes]
@@ -75,6 +81,8 @@ class FieldFinder:
             absent = _ABSENT.get(field, _ABSENT_OTHERWISE)
             extended: list[Path] = [(cost + absent, (*spans, (0, 0))) for cost, spans in paths]
             for start, (cost, spans) in enumerate(paths[:-1]):
+                if cost > bound:
+                    continue
                 if field in _TEXT_FIELDS:
                     costs = self._text_costs(words, shapes, start)
                 else:

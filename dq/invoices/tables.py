@@ -1,5 +1,6 @@
 """The user's product and contract tables, from files or DataFrames."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,9 +48,14 @@ def _register(source: Table, title: str, numbers: list[str], layout: Layout, opt
         values = column.to_pylist() if is_arrow else column.astype(object).where(column.notna(), None).tolist()
         return [value_text(value).strip() for value in values]
 
-    keys = [[text.upper().removeprefix(layout.code(name).prefix) for text in texts(name)] for name in numbers]
+    keys = [[_bare(text, layout.code(name).prefix) for text in texts(name)] for name in numbers]
     if not any(keys[0]):
         raise InputError(f"{place} has no rows with {numbers[0]}, so nothing could be checked against it.")
     named = [column for column in columns if name_key(column) in ("name", "productname", "customername")]
     names = texts(named[0]) if named else [""] * len(keys[0])
     return Register(Entry(tuple(row), name) for name, *row in zip(names, *keys, strict=True) if row[0])
+
+
+def _bare(number: str, prefix: str) -> str:
+    """A table that has been through floats ends its numbers in .0."""
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", number.upper().removeprefix(prefix))

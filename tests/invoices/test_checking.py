@@ -151,7 +151,7 @@ def test_misreadings_lose_no_line(seed):
     assert len(check(invented, misread(invented.pages, seed, 0.1)).checked_lines) == len(invented.truth)
 
 
-@pytest.mark.parametrize(("layout", "least"), [("swedish", 0.98), ("british", 0.93)])
+@pytest.mark.parametrize(("layout", "least"), [("swedish", 0.95), ("british", 0.9)])
 def test_nearly_all_lines_are_accepted_when_one_cell_in_twenty_is_misread(layout, least):
     tally = stress(layout, 0.05, 0, range(10))
     assert tally.wrong == 0

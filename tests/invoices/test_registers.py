@@ -70,3 +70,12 @@ def test_an_unknown_pair_is_reported_as_possibly_new(small, read):
 def test_where_contracts_are_numbered_in_series_a_near_number_is_not_repaired(small):
     series = [{"customer_no": "95328", "contract_no": "4471208", "name": "TÄRNÖ GYMNASIUM"}]
     assert first(small({"6103582": "6103587"}, contracts=series))[0] == "check"
+
+
+def test_a_table_saved_with_decimal_points_still_hits(small):
+    contract = {"customer_no": "77001.0", "contract_no": "8852140.0", "name": "NYBY KÖK"}
+    assert first(small({HEADER: "77001|NYBY KÖK|Avtal|8852140"}, contracts=[contract]))[:3] == (
+        "ok",
+        "77001",
+        "8852140",
+    )
