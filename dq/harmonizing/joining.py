@@ -40,7 +40,7 @@ def join_names(exchange: Exchange, names: Parcels, method: Method) -> Parcels:
     key = Key(draft.model_copy(update=chosen), calibrated=True)
     plan = Plan(_LAYOUT, Policy(match=["name"]), key.matcher, 1, exchange.buckets)
     scored = pipeline.score(exchange, intake, plan, load_parser(), key, Stages())
-    led = exchange.step(_Leaders(method), state=pipeline.group(exchange, scored, Stages()).state)
+    led = exchange.step(_Leaders(method), state=pipeline.group(exchange, scored, Stages()).placed)
     return exchange.step(_attach, names=names, leaders=led["leaders"])["names"]
 
 

@@ -6,8 +6,8 @@ import pyarrow as pa
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
+from dq.engine.buckets import exchange_for
 from dq.engine.columns import column, spark_schema
-from dq.engine.exchanges import exchange_for
 from dq.engine.scratch import scratch_space
 from dq.files.columns import find_column
 from dq.harmonizing.frames import harmonize_distinct

@@ -41,7 +41,8 @@ def goods_column(traits: dict[str, ColumnTraits]) -> str | None:
     worded = wordy | {
         column: found
         for column, found in filled.items()
-        if found.kind in ("category", "identifier") and "goods" in found.hints and found.words > 1
+        if found.kind in ("category", "identifier") and found.words > 1
+        if "goods" in found.hints or (not wordy and found.words >= 3 and found.specifications >= 0.35)
     }
     candidates = {column: found for column, found in worded.items() if not _names_a_party(found)}
     if not candidates:
@@ -55,10 +56,10 @@ def goods_column(traits: dict[str, ColumnTraits]) -> str | None:
         return None
     if "goods" in found.hints and (len(wordy) <= 2 or found.specifications >= 0.15):
         return best
-    if "price" in kinds and len(wordy) <= 3 and "date" not in kinds:
+    if "price" in kinds and len(wordy) <= 3 and "date" not in kinds and found.words >= 2.6:
         return best
     alone = len(worded) == 1 and "date" not in kinds
-    return best if alone and "name" not in found.hints else None
+    return best if alone and ("name" not in found.hints or found.kind == "text") else None
 
 
 def _goods_evidence(found: ColumnTraits) -> float:

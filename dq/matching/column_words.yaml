@@ -16,5 +16,6 @@ headers:
     company employer organisation organization institution affiliation applicant assignee vendor supplier customer
     person author artist owner contact surname firstname lastname fullname given forename first last full
   name: name
-  given: given first forename firstname fname givenname vorname prenom title
+  given: given first forename firstname fname givenname vorname prenom
+  title: title
   family: surname last lastname lname family nachname

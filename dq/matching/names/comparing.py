@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import cpdist
 
 from dq.matching.arrays import Indexes, expand
@@ -16,7 +16,7 @@ Costs = NDArray[np.float64]
 
 MOST_WORDS = 24  # that are compared one by one; longer names must agree in all their letters
 # Each is taken off a score of 1, of which the default threshold spares 0.15.
-_MISSING_WORD, _MISSING_RARE_WORD = 0.2, 0.3
+_MANGLED_WORD, _MISSING_WORD, _MISSING_RARE_WORD = 0.17, 0.2, 0.3
 _SHORT_FORM, _SPACING, _ORDER, _MEANINGFUL_ORDER = 0.05, 0.02, 0.04, 0.2
 _TYPO_BESIDE_A_RARE_WORD, _TYPO = 0.5, 1.6  # times the share of the word's letters that changed
 _FEW_NAMES = 20  # a word in no more names than this is rare
@@ -64,7 +64,8 @@ def differences(prepared: pa.Table, left: Positions, right: Positions, order_mat
         spelling[number] = np.bincount(each.pair, np.where(best < absent, best, 0), pairs)
         missing[number] = np.bincount(each.pair, np.where(best < absent, 0, absent), pairs)
         letters_left[number] = np.bincount(each.pair, is_lone * lengths[each.word], pairs)
-    found = {"spelling": spelling.max(axis=0), "words": missing.sum(axis=0)}
+    # Two misspellings of one name are far from each other, but that must not split their group.
+    found = {"spelling": np.minimum(spelling.max(axis=0), _MANGLED_WORD), "words": missing.sum(axis=0)}
 
     letters = pc.replace_substring(prepared["core"], " ", "").to_numpy()
     same_letters = letters[left] == letters[right]
@@ -100,15 +101,32 @@ def _respelling(vocabulary: pa.Array, one: _Side, other: _Side, mine: Indexes, t
     edits = _edits(words[first], words[second], 16)
     commoner, rarer = np.maximum(one.seen[mine], other.seen[theirs]), np.minimum(one.seen[mine], other.seen[theirs])
     leads = (one.place[mine] == 0) | (other.place[theirs] == 0)
-    supported = np.isfinite(anchor) & (~leads | (commoner >= _LOPSIDED * rarer) & (anchor <= 2 * commoner))
-    typo = (longer >= 5) & (edits <= 1 + (shorter >= 8) + (shorter >= 11))
-    cost = np.where(typo, np.where(supported, _TYPO_BESIDE_A_RARE_WORD, _TYPO) * edits / longer, np.inf)
-    short = (edits == longer - shorter) & (initial[first] == initial[second]) & (shorter >= 3) & supported
+    lopsided, same_initial = commoner >= _LOPSIDED * rarer, initial[first] == initial[second]
+    # The first word is usually what tells firms apart, so it needs more to pass for a slip.
+    supported = np.isfinite(anchor) & (~leads | (shorter >= 9) | (lopsided & (anchor <= 2 * commoner)))
+    most_edits = 1 + same_initial * (((shorter >= 10) | (lopsided & (shorter >= 8))).astype(int) + (shorter >= 12))
+    # Nobody names a firm by turning or doubling two letters of another's long name.
+    near = np.flatnonzero((edits == 1) & (shorter >= 7))
+    stumbled = np.zeros(len(edits), bool)
+    stumbled[near] = _letter_sets(words[first[near]]) == _letter_sets(words[second[near]])
+    slip = np.where(supported | stumbled, _TYPO_BESIDE_A_RARE_WORD, _TYPO) * edits / longer
+    cost = np.where((longer >= 5) & (edits <= most_edits), slip, np.inf)
+    cost = np.minimum(cost, np.where((shorter >= 8) & (3 * edits <= longer), _MANGLED_WORD, np.inf))
+
+    short = (edits == longer - shorter) & same_initial & (shorter >= 3) & supported & (~leads | (anchor <= _FEW_NAMES))
     # HART is a name of its own beside HARTFORD, but TECH beside TECHNOLOGY is short for a common word.
-    of_longer = np.where(lengths[first] > lengths[second], one.seen[mine], other.seen[theirs])
-    short &= (edits == 1) | (of_longer > _FEW_NAMES) | (longer >= 9)
-    cost = np.where(short, np.minimum(cost, _SHORT_FORM), cost)
+    first_is_longer = lengths[first] > lengths[second]
+    of_longer = np.where(first_is_longer, one.seen[mine], other.seen[theirs])
+    short = np.flatnonzero(short & ((edits == 1) | (of_longer > _FEW_NAMES) | (longer >= 9)))
+    cut = np.where(first_is_longer, second, first)[short]
+    begins = cpdist(words[first[short]], words[second[short]], scorer=Prefix.similarity) == shorter[short]
+    short = short[begins | ~pc.match_substring_regex(vocabulary.take(cut), ".[AEIOU]").to_numpy(zero_copy_only=False)]
+    cost[short] = np.minimum(cost[short], _SHORT_FORM)
     return np.where(has_digit[first] | has_digit[second], np.inf, cost)
+
+
+def _letter_sets(words: np.ndarray) -> np.ndarray:
+    return np.array([frozenset(word) for word in words], object)
 
 
 def _edits(one: np.ndarray, other: np.ndarray, most: int) -> NDArray[np.int32]:

@@ -17,6 +17,7 @@ from dq.text.hashing import Hashes, combine, hash_texts, mix
 
 _HALF = np.uint64(32)
 _LEADS = 3
+_PAIRS_AT_ONCE = 30_000  # each word of a name meets each word of the other
 _SIGNED_BYTES = 64
 
 
@@ -33,7 +34,7 @@ class NameMatcher(Settings):
     description_column: ClassVar[None] = None
     window: ClassVar[int] = 8
     most_pairs: ClassVar[int] = 10
-    least_agreement: ClassVar[float] = 0.95
+    least_agreement: ClassVar[float] = 0.92
     transitive: ClassVar[bool] = False
     uses_rivalry: ClassVar[bool] = False
 
@@ -102,7 +103,7 @@ class NameMatcher(Settings):
 
     def likeness(self, left: Hashes, right: Hashes) -> Scores:
         shared, one, other = count_bits(left & right), count_bits(left), count_bits(right)
-        return np.where(shared >= 0.7 * np.minimum(one, other), (shared + 1) / (one + other + 2) - 0.25, 0)
+        return np.where(shared >= 0.6 * np.minimum(one, other), (shared + 1) / (one + other + 2) - 0.25, 0)
 
     def compare(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:
         content = prepared["content"].to_numpy()
@@ -151,8 +152,11 @@ class NameMatcher(Settings):
     def _differences(self, prepared: pa.Table, left: Positions, right: Positions) -> dict[str, np.ndarray]:
         content = prepared["content"].to_numpy()
         differ = np.flatnonzero(content[left] != content[right])
-        found = differences(prepared, left[differ], right[differ], order_matters=not self.affiliations)
-        return {name: np.bincount(differ, costs, len(left)) for name, costs in found.items()}
+        found: dict[str, np.ndarray] = {}
+        for some in np.array_split(differ, len(differ) // _PAIRS_AT_ONCE + 1):
+            for name, costs in differences(prepared, left[some], right[some], not self.affiliations).items():
+                found.setdefault(name, np.zeros(len(left)))[some] = costs
+        return found
 
 
 def _words(prepared: pa.Table) -> tuple[Indexes, Hashes]:

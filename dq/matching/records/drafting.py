@@ -50,7 +50,9 @@ def plan_blocking(fields: list[Field], codes: list[Hashes], total_rows: int) -> 
     group = dict(zip(ranked, _groups([codes[number] for number in ranked]), strict=True))
     leads = [number for number in ranked if fields[number].selective] or ranked
     # One field of each group goes first, since a town finds the same rows as its postcode.
-    leads.sort(key=lambda number: sum(group[other] == group[number] for other in ranked[: ranked.index(number)]))
+    leads = sorted(
+        leads, key=lambda number: sum(group[other] == group[number] for other in ranked[: ranked.index(number)])
+    )
     uses = dict.fromkeys(ranked, 0)
     passes = []
     for lead in leads:
@@ -60,7 +62,7 @@ def plan_blocking(fields: list[Field], codes: list[Hashes], total_rows: int) -> 
         uses.update({number: uses[number] + 2 - place for place, number in enumerate(others[:2])})
     signs = [Sign(field=n, nats=_sign_nats(fields[n], codes[n]), group=group[n]) for n in ranked[:8]]
     everything = sum(max(sign.nats[2] for sign in signs if sign.group == each) for each in {s.group for s in signs})
-    needed = np.log(max(total_rows, 1)) - (0 if total_rows > MANY_ROWS else 6)
+    needed = np.log(max(total_rows, 1)) - (2 if total_rows > MANY_ROWS else 6)
     least = min(needed, everything / 2) if total_rows > 100 else -20
     return ByValues(passes=passes, signs=signs, least_nats=round(float(least), 2))
 
@@ -72,7 +74,8 @@ def _principal(traits: dict[str, ColumnTraits]) -> str:
         found = traits[column]
         named = found.kind in ("name", "text") and not found.is_address
         hints = found.hints if named else frozenset()
-        return named, "given" in hints, "family" not in hints, "name" in hints, found.kind != "category"
+        headed = "name" in hints or ("title" in hints and found.words > 1.5)  # and not Mr or Ms
+        return named, "given" in hints, "family" not in hints, headed, found.kind != "category"
 
     return max(traits, key=claim)
 

@@ -16,6 +16,8 @@ Table = NDArray[np.float64]
 _USUAL_M = np.array([0, 0.03, 0.01, 0.015, 0.005, 0.03, 0.04, 0.01, 0.01, 0.1, 0.75])
 _USUAL_U = np.array([0, 0.87, 0.1, 0.02, 2e-4, 5e-4, 5e-4, 5e-4, 1e-4, 1e-3, 1e-3])
 _ASSUMED_MATCHES, _ASSUMED_RANDOM_PAIRS, _ASSUMED_RELATIVES = 20, 500, 0.3
+_UNFORESEEN_RELATIVES = 0.01
+_FEWEST_PAIRS = 1000  # two rows alone are no likelier to match than two of a small file
 _ROUNDS, _STEPS = 3, 8
 _MOST_RELATIONS = 24
 _LEAST_RELATIVES = 3
@@ -81,6 +83,7 @@ def fit(fields: list[Field], u: Table, pairs: Pairs) -> Model:
             for each, share, is_same in zip(differ, _shares(found, is_assumed, pairs), same, strict=True)
             if share > 0
         ],
+        unforeseen=_short(_UNFORESEEN_RELATIVES / (pairs.possible + _FEWEST_PAIRS)),
     )
 
 
@@ -117,7 +120,7 @@ def _is_match(fields: list[Field], personal: Mask, differ: Mask, rows: int) -> b
 def _shares(found: Table, is_assumed: Mask, pairs: Pairs) -> Table:
     counts = found * pairs.stand_for + is_assumed * _ASSUMED_RELATIVES
     counts[0] += 1
-    return np.minimum(counts / (pairs.possible + 1000), 0.1)
+    return np.minimum(counts / (pairs.possible + _FEWEST_PAIRS), 0.1)
 
 
 def _beliefs(weights: Floats, differ: Mask, shares: Table) -> Floats:

@@ -19,6 +19,7 @@ from dq.text.values import to_numbers
 Bytes = NDArray[np.uint8]
 
 _LONGEST_SPELLED = 300
+_CELLS_AT_ONCE = 300_000  # fields times pairs; comparing words takes far more memory than comparing codes
 
 
 class Level(IntEnum):
@@ -40,6 +41,13 @@ SIMILARITY = np.array([np.nan, 0, 0.25, 0.5, 0.5, 0.75, 0.8, 0.5, 0.9, 0.9, 1], 
 
 def compare_fields(fields: list[Field], prepared: pa.Table, left: Positions, right: Positions) -> tuple[Bytes, Bytes]:
     """Levels and rarities, by field and pair."""
+    step = _CELLS_AT_ONCE // len(fields) + 1
+    if len(left) > step and any(field.by_words for field in fields):
+        parts = [
+            compare_fields(fields, prepared, left[at : at + step], right[at : at + step])
+            for at in range(0, len(left), step)
+        ]
+        return np.hstack([part[0] for part in parts]), np.hstack([part[1] for part in parts])
     levels, rarities = np.zeros((2, len(fields), len(left)), np.uint8)
     codes = [prepared[f"code{number}"].to_numpy() for number in range(len(fields))]
     mine, theirs = [code[left] for code in codes], [code[right] for code in codes]
@@ -60,6 +68,7 @@ def compare_fields(fields: list[Field], prepared: pa.Table, left: Positions, rig
             _by_words(number, *shared, level, rarities[number])
             if field.principal:
                 level[differ[_renamed(number, *shared, differ, slips)]] = Level.DIFFERENT
+                level[level == Level.OTHER_NUMBER] = Level.DIFFERENT
         elif field.wordy:
             others = [at for at, each in enumerate(fields) if each.wordy and at != number]
             unsettled = np.flatnonzero((level <= Level.HALF) & ~equal)

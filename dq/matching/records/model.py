@@ -35,6 +35,7 @@ class Relation(Settings):
 class Model(Settings):
     levels: dict[str, dict[str, Odds]]
     relations: list[Relation]
+    unforeseen: float  # the share of a relation that is not listed, for pairs that disagree in several fields
     trust: float = 1.0  # labels scale the log odds by this
     bias: float = 0.0  # and add this
 
@@ -60,7 +61,9 @@ class Model(Settings):
                     logit += weight
             total = same if relation.same else apart
             total[:] = np.maximum(total, logit) + np.log1p(np.exp(-np.abs(total - logit)))
-        return same - apart
+        several = (weights[[field.selective for field in fields]] < -1).sum(axis=0) >= 2
+        unlisted = np.float32(np.log(self.unforeseen)) + np.maximum(weights, 0).sum(axis=0)
+        return same - np.where(several, np.maximum(apart, unlisted), apart)
 
     def log_odds(self, fields: list[Field], levels: Bytes, rarities: Bytes) -> Floats:
         odds = self.unlabelled_log_odds(fields, self.weights(fields, levels, rarities))
