@@ -3,7 +3,7 @@ import pytest
 
 import dq
 from dq.errors import InputError
-from dq.evaluation import labels
+from dq.evaluation import labels, sheets
 from dq.files.options import DEFAULTS
 
 
@@ -34,9 +34,26 @@ def test_the_usual_headings_of_pairs_are_understood(read, catalogue, header):
 
 
 def test_the_usual_spellings_of_labels_are_understood_and_blanks_passed_over(read, catalogue):
-    spellings = ["1", "1.0", " Yes ", "TRUE", "match", "", "?", "0", "0.0", "-1", "N", "non-match", "No Match", "false"]
+    spellings = [
+        "1",
+        "1.0",
+        "1E+00",
+        "n/a",
+        " Yes ",
+        "TRUE",
+        "match",
+        "",
+        "?",
+        "0",
+        "0.0",
+        "-1",
+        "N",
+        "non-match",
+        "No Match",
+        "false",
+    ]
     text = "left_id,right_id,label\n" + "".join(f"A-1002, 00003 ,{label}\n" for label in spellings)
-    assert read(labels.read_pairs, catalogue, text).is_match.tolist() == [True] * 5 + [False] * 7
+    assert read(labels.read_pairs, catalogue, text).is_match.tolist() == [True] * 6 + [False] * 7
 
 
 def test_a_frame_may_mix_numbers_text_and_gaps(catalogue):
@@ -50,6 +67,7 @@ def test_a_frame_may_mix_numbers_text_and_gaps(catalogue):
         ("left_id,right_id,label\nA-1002,00003,1\nA-1002,00006,0.7", 'label "0.7" in data row 2'),
         ("left_id,right_id,label\nA-1002,nowhere,1", 'id "nowhere" in data row 1, which is not in the store'),
         ("left_id,right_id,label\nA-1002,3,1", 'The store has "00003": a spreadsheet may have dropped the zeros'),
+        ("left_id,right_id,label\nA-1002,\x1b[1m00003,1", r'id "\\u001b\[1m00003"'),
         ("left_id,right_id,label\nA-1002,,1", 'no "right_id" in data row 1'),
         ("left_id,right_id,label\nA-1002,A-1002,1", "pairs a row with itself"),
         ("left_id,right_id,verdict\nA-1002,00003,1", "no column for the answer"),
@@ -73,11 +91,11 @@ def test_a_row_with_two_entities_is_refused(read, catalogue):
 
 
 def test_rows_with_a_blank_entity_are_not_one_entity(read, catalogue):
-    keys, _ = read(labels.read_truth, catalogue, "id,entity\nA-1002,a\n00003,\n00006, \n")
+    keys, _ = read(labels.read_truth, catalogue, "id,entity\nA-1002,a\n00003,\n00006, \n00009,#N/A\n")
     assert len(keys) == 1
 
 
 def test_a_file_past_the_limit_is_refused(read, catalogue, monkeypatch):
-    monkeypatch.setattr(labels, "MOST_LINES", 1)
+    monkeypatch.setattr(sheets, "MOST_LINES", 1)
     with pytest.raises(InputError, match="more than 1 rows"):
         read(labels.read_truth, catalogue, "id,entity\nA-1002,a\n00003,b\n")
