@@ -75,13 +75,13 @@ def _funnel(tally: Tally) -> list[tuple[str, int]]:
     left = children.total() + masters.total()
     steps = [("Rows", left)]
     for label, kinds in {
-        "Without identical copies": ["identical"],
-        "Without the key's matches": ["auto", "transitive"],
-        "Without people's matches: the masters": ["manual"],
+        "After identical copies": ["identical"],
+        "After the key's matches": ["auto", "transitive"],
+        "After decisions: masters": ["manual"],
     }.items():
         left -= sum(children[kind] for kind in kinds)
         steps.append((label, left))
-    return [*steps, ("Masters that wait on no question", masters["settled"])]
+    return [*steps, ("Settled masters", masters["settled"])]
 
 
 def _bins(tally: Tally, floor: float) -> list[Bin]:

@@ -38,7 +38,7 @@ class Watch:
         if not delta or self._tidying.is_alive():
             return
         if (delta.version() + 2) % _CHECKPOINT_INTERVAL == 0 or len(delta.file_uris()) > 2 * _CHECKPOINT_INTERVAL:
-            self._tidying = Thread(target=_compact, args=[delta.table_uri])
+            self._tidying = Thread(target=_compact, name="dq-compact", args=[delta.table_uri])
             self._tidying.start()
 
     def _delta(self, name: str) -> DeltaTable | None:

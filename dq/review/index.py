@@ -108,11 +108,14 @@ class Index:
     def locate(self, sources: Any, record_ids: Any) -> tuple[Indexes, Mask]:
         return self.by_key.find(row_keys(flat(sources), flat(record_ids)))
 
-    def position(self, row: RowId) -> int:
+    def find(self, row: RowId) -> int | None:
         at, found = self.locate(pa.array([row[0]]), pa.array([row[1]]))
-        if not found[0]:
+        return int(at[0]) if found[0] else None
+
+    def position(self, row: RowId) -> int:
+        if (at := self.find(row)) is None:
             raise InputError(f'{row[0]} has no row "{row[1]}" in {self.snapshot.store}.')
-        return int(at[0])
+        return at
 
     def ids(self, rows: Any) -> list[RowId]:
         chosen = self.rows.select(["source", "record_id"]).take(np.asarray(rows, np.intp))

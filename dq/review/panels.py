@@ -99,5 +99,5 @@ def _decisions(desk: Desk) -> list[Plain]:
 
 
 def _named(desk: Desk, source: str, record_id: str) -> Plain:
-    at, stored = desk.index.locate(pa.array([source]), pa.array([record_id]))
-    return brief(desk, desk.index.records(at)[0]) if stored[0] else {"id": (source, record_id), "title": "(deleted)"}
+    at = desk.index.find((source, record_id))
+    return {"id": (source, record_id), "title": "(deleted)"} if at is None else brief(desk, desk.index.records([at])[0])

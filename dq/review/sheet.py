@@ -1,6 +1,5 @@
 """The open questions as a workbook: one line for each candidate, with a cell for the answer."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,8 @@ from dq.resolution.queue import MOST_CANDIDATES
 from dq.resolution.tables import flat
 from dq.review.desk import Desk
 from dq.review.selection import View
+from dq.review.sheet_answers import ANSWER, LINE, holds_new_answers, line_code
 from dq.store.store import StoreLike
-
-ANSWER, LINE = "answer (yes, no or new)", "line (do not change)"
-# The operation that the sheet shows, and the keys of the two rows. Ids would not survive being read as numbers.
-LINE_FORM = re.compile(r"L(\w+)-([0-9a-f]{16})-([0-9a-f]{16})")
 
 _QUESTIONS_A_BATCH = 2_000
 
@@ -29,7 +25,10 @@ def queue_out(store: StoreLike, path: str | Path, candidates: int = MOST_CANDIDA
         raise InputError(f"{path} must end in .xlsx.")
     desk = Desk(store)
     index = desk.index
-    check_output(path)
+    if check_output(path).is_file() and holds_new_answers(desk, path):
+        raise InputError(
+            f"{path} holds answers that are not stored. Take them in with `dq queue-in`, or choose another name."
+        )
     questions = desk.selector.select(View())
     questions = questions[desk.answers.is_open[questions]]
     lines = np.minimum(index.candidates.start(questions + 1) - index.candidates.start(questions), candidates).sum()
@@ -54,7 +53,7 @@ def _paired(names: list[str]) -> list[str]:
 
 def _lines(desk: Desk, questions: np.ndarray, most: int, compared: list[str], others: list[str]) -> Iterator[list[Any]]:
     index, answers = desk.index, desk.answers
-    operation, reasons = index.snapshot.header.operations[-1].id, flat(index.reasons)
+    reasons = flat(index.reasons)
     for first in range(0, len(questions), _QUESTIONS_A_BATCH):
         batch = questions[first : first + _QUESTIONS_A_BATCH]
         lists = [index.candidates[question][:most] for question in batch]
@@ -80,5 +79,5 @@ def _lines(desk: Desk, questions: np.ndarray, most: int, compared: list[str], ot
                 *(values[name] for name in others for values in sides),
                 *(record[name] for record in (row, other) for name in ("source", "record_id")),
                 row["category"],
-                f"L{operation}-{row['row_key'] % 2**64:016x}-{other['row_key'] % 2**64:016x}",
+                line_code(desk, row["row_key"], other["row_key"]),
             ]

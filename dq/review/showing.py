@@ -14,7 +14,6 @@ Plain = dict[str, Any]
 Seek = Literal["here", "open"]
 
 _LISTED_BEFORE, _LISTED = 8, 40
-_MOST_MEMBERS = 8
 _TITLE_LENGTH = 160
 
 
@@ -33,7 +32,8 @@ def overview(desk: Desk) -> Plain:
 def queue(desk: Desk, view: View, at: int, seek: Seek, row: RowId | None = None) -> Plain:
     """The question at a position in the view, or the one that `row` waits on, and its neighbours in the list."""
     index, questions = desk.index, desk.selector.select(view)
-    if row and len(found := np.flatnonzero(questions == index.question_of[index.position(row)])):
+    asked = index.find(row) if row else None
+    if asked is not None and len(found := np.flatnonzero(questions == index.question_of[asked])):
         at, seek = int(found[0]), "here"
     unanswered = np.flatnonzero(desk.answers.is_open[questions])
     if seek == "open":
@@ -108,7 +108,6 @@ def _question(desk: Desk, question: int) -> Plain:
         "candidates": candidates,
         "rows": len(members),
         "masters": len(np.unique(index.parent[members])),
-        "members": [brief(desk, record) for record in index.records(members[:_MOST_MEMBERS])],
         "answer": answer and _answer(answer),
     }
 

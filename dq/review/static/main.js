@@ -44,6 +44,7 @@ async function undo() {
 }
 
 const move = (step, seek) => () => act(() => (tell(""), show({ at: state.queue.at + step, seek })));
+const scroll = (pages) => () => document.querySelector(".sheet")?.scrollBy(0, (pages * innerHeight) / 2);
 const about = (action) => () => act(() => state.queue.question && action(state.queue.question));
 
 const actions = {
@@ -62,6 +63,8 @@ const actions = {
   ArrowUp: move(-1, "here"),
   ArrowLeft: () => actions.choose(state.chosen - 1),
   ArrowRight: () => actions.choose(state.chosen + 1),
+  PageDown: scroll(1),
+  PageUp: scroll(-1),
   g: about((question) => openGroup(question.row.id, question.masters > 1)),
   c: about((question) => openGroup(question.candidates[state.chosen].id)),
   e: about((question) => openEdit(question.row)),
@@ -120,7 +123,7 @@ async function watch() {
   if (!document.hidden && !isBusy()) {
     try {
       await ask("overview");
-      if (state.overview.revision !== state.queue?.overview.revision) await act(() => show());
+      if (!isBusy() && state.overview.revision !== state.queue?.overview.revision) await act(() => show());
     } catch (error) {
       tell(error.message, true);
     }

@@ -22,7 +22,7 @@ panel.addEventListener("keydown", ({ key, target }) => {
   const lines = [...panel.querySelectorAll("tbody tr:has(button)")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
   if (target.matches("textarea")) return;
-  if (step) (lines[lines.indexOf(line) + step]?.querySelector("button") ?? panel.querySelector("[type=search]"))?.focus();
+  if (step) (lines[lines.indexOf(line) + step]?.querySelector("button") ?? byId("query"))?.focus();
   else if (line) ({ ArrowRight: target.nextElementSibling, ArrowLeft: target.previousElementSibling })[key]?.focus();
 });
 
@@ -90,7 +90,7 @@ export function openEdit(row, back = () => panel.close()) {
 
 export function openSearch(accept) {
   const question = state.queue.question?.answer ? null : state.queue.question;
-  const input = make("input", { type: "search", autofocus: true, maxLength: 1000, placeholder: "Words, a row's id or a master id" });
+  const input = make("input", { id: "query", autocomplete: "off", autofocus: true, maxLength: 1000, placeholder: "Words, a row's id or a master id" });
   const results = make("div");
   const line = (master) =>
     make(

@@ -10,10 +10,10 @@ export function drawQuestion(actions) {
   const isOpen = question && !question.answer;
   for (const id of ["accept", "keep"]) byId(id).disabled = !isOpen;
   byId("skip").disabled = !question;
-  const copies = question?.masters > 1 && number(question.rows);
+  const copies = question?.masters > 1 && (question.rows === 2 ? "the two" : `all ${number(question.rows)}`);
   const merging = copies && question.candidates[state.chosen].is_copy;
-  byId("accept").firstChild.textContent = merging ? `Merge all ${copies}` : `Accept ${question ? state.chosen + 1 : ""}`;
-  byId("keep").firstChild.textContent = copies ? `Keep all ${copies} apart` : "Keep as new";
+  byId("accept").firstChild.textContent = merging ? `Merge ${copies}` : `Accept ${question ? state.chosen + 1 : ""}`;
+  byId("keep").firstChild.textContent = copies ? `Keep ${copies} apart` : "Keep as new";
   if (!question) return fill(byId("question"), finished());
 
   const before = document.querySelector(".sheet");
@@ -42,7 +42,7 @@ function finished() {
 
 function heading({ candidates }) {
   const legend = [make("mark.differs", "differs"), make("mark.reworded", "only reworded"), make("span.bad", "conflicts")];
-  const title = candidates.length > 1 ? `Is it one of these ${candidates.length}?` : "Are these the same?";
+  const title = candidates.length > 1 ? `Is this row one of these ${candidates.length} candidates?` : "Are these the same?";
   return make("div.heading", make("h2", title), make("span.legend", legend));
 }
 
@@ -77,13 +77,19 @@ function comparison(question, actions) {
   const filled = (name) => sides.some((side) => side.values[name] !== null);
   const attributes = [...new Set(sides.flatMap((side) => Object.keys(side.attributes)))];
   const conflicting = (name) => candidates.some((candidate) => conflicts(name, candidate));
-  attributes.sort((one, other) => conflicting(other) - conflicting(one));
+  const varies = (name) => sides.some((side) => side.attributes[name] !== row.attributes[name]);
+  attributes.sort((one, other) => conflicting(other) - conflicting(one) || varies(other) - varies(one));
+  const attribute = (name) =>
+    line(varies(name) ? "attribute" : "attribute.quiet", attributeLabel(name), (side, other) => attributeCell(name, side, other));
+  const oneCategory = sides.every((side) => side.category === row.category);
+  const category = line(oneCategory ? "attribute.quiet" : "attribute", "category", (side) => make("td", side.category));
   const body = [
     compared.map(field),
     line("why", "why this score", (side) => make("td", side.reasons && make("ul", side.reasons.map(reason)))),
-    sides.some((side) => side.category) && line("attribute", "category", (side) => make("td", side.category)),
-    attributes.map((name) => line("attribute", attributeLabel(name), (side, other) => attributeCell(name, side, other))),
     columns.filter((name) => !compared.includes(name) && filled(name)).map(field),
+    !oneCategory && category,
+    attributes.map(attribute),
+    oneCategory && row.category && category,
   ];
   const head = line("", "", (side) => headCell(question, side, actions));
   const whole = make("table.compare", make("thead", head), make("tbody", body));
