@@ -1,10 +1,14 @@
 """Steps on an engine that runs on this machine."""
 
 import uuid
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 from pyspark.sql import DataFrame
@@ -12,7 +16,7 @@ from pyspark.sql import DataFrame
 from dq.engine.columns import spark_schema
 from dq.engine.exchange import Batches, EngineExchange, bucketfuls, in_batches, write_stream
 from dq.engine.session import cores
-from dq.resolution.exchange import Kernel, Output, Parcels, address, merge
+from dq.resolution.exchange import Kernel, Output, Parcels, address, receive
 
 
 class _Section(NamedTuple):
@@ -22,6 +26,17 @@ class _Section(NamedTuple):
     start: int
     size: int
     rows: int
+    lease: object = None
+
+
+class _Lease:
+    """The driver deletes a file once nothing refers to it, so scratch space holds little more than the current step."""
+
+    def __init__(self, path: str) -> None:
+        weakref.finalize(self, Path(path).unlink, missing_ok=True)
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return object, ()
 
 
 class FileExchange(EngineExchange):
@@ -30,11 +45,17 @@ class FileExchange(EngineExchange):
     A task that fails leaves a file that nobody is told of, so a retry is safe.
     """
 
-    _SECTION = pa.schema(zip(_Section._fields, [pa.string(), pa.int64(), pa.string(), *[pa.int64()] * 3], strict=True))
+    _SECTION = pa.schema(
+        zip(_Section._fields[:-1], [pa.string(), pa.int64(), pa.string(), *[pa.int64()] * 3], strict=True)
+    )
 
     def load(self, kernel: Callable[[pa.Table], Output], frame: DataFrame) -> defaultdict[str, Parcels]:
         store = self._storer()
         return self._run(frame, lambda batches: (store(kernel(table), 0) for table in bucketfuls(batches)))
+
+    def deal(self, output: Output) -> defaultdict[str, Parcels]:
+        """Send a small table from the driver."""
+        return _delivered(tuple(section.values()) for section in self._storer()(output, 0).to_pylist())
 
     def step(self, kernel: Kernel, **inputs: Parcels) -> defaultdict[str, Parcels]:
         store = self._storer()
@@ -43,6 +64,8 @@ class FileExchange(EngineExchange):
         )
 
     def frame(self, kernel: Callable[..., pa.Table], schema: pa.Schema, **inputs: Parcels) -> DataFrame:
+        self.scratch.held.append(inputs)  # the frame reads them later
+
         def rows(batches: Batches) -> Batches:
             for _, held in _opened(batches, inputs):
                 yield from in_batches(kernel(**held))
@@ -50,7 +73,7 @@ class FileExchange(EngineExchange):
         return self._tasks().mapInArrow(rows, spark_schema(schema))
 
     def collect(self, parcels: Parcels) -> pa.Table:
-        return merge(map(_read_section, parcels))
+        return receive(map(_read_section, parcels))
 
     def count(self, parcels: Parcels) -> int:
         return sum(section.rows for section in parcels)
@@ -62,21 +85,27 @@ class FileExchange(EngineExchange):
         folder, buckets, schema = self.scratch.folder, self.buckets, self._SECTION
 
         def store(output: Output, here: int) -> pa.RecordBatch:
-            path, sections = str(Path(str(folder), f"{uuid.uuid4().hex}.arrow")), []
-            with pa.OSFile(path, "wb") as file:
-                for kind, bucket, table in address(output, here, buckets):
-                    start = file.tell()
-                    write_stream(table, file)
-                    sections.append(_Section(kind, bucket, path, start, file.tell() - start, len(table))._asdict())
-            return pa.RecordBatch.from_pylist(sections, schema)
+            sections = []
+            for kind, parcels in groupby(address(output, here, buckets), itemgetter(0)):
+                with pa.OSFile(path := str(Path(str(folder), f"{uuid.uuid4().hex}.arrow")), "wb") as file:
+                    for _, bucket, table in parcels:
+                        start = file.tell()
+                        write_stream(table, file)
+                        sections.append((kind, bucket, path, start, file.tell() - start, len(table)))
+            return pa.RecordBatch.from_arrays(list(zip(*sections, strict=True)), schema=schema)
 
         return store
 
     def _run(self, frame: DataFrame, task: Callable[[Batches], Batches]) -> defaultdict[str, Parcels]:
-        delivered: defaultdict[str, Parcels] = defaultdict(list)
-        for row in frame.mapInArrow(task, spark_schema(self._SECTION)).collect():
-            delivered[row.kind].append(_Section(*row))
-        return delivered
+        return _delivered(frame.mapInArrow(task, spark_schema(self._SECTION)).collect())
+
+
+def _delivered(sections: Iterable[Any]) -> defaultdict[str, Parcels]:
+    delivered: defaultdict[str, Parcels] = defaultdict(list)
+    lease = cache(_Lease)
+    for section in (_Section(*fields) for fields in sections):
+        delivered[section.kind].append(section._replace(lease=lease(section.path)))
+    return delivered
 
 
 def _read_section(section: _Section) -> pa.Table:
@@ -88,5 +117,5 @@ def _read_section(section: _Section) -> pa.Table:
 def _opened(tasks: Iterable[pa.RecordBatch], inputs: dict[str, Parcels]) -> Iterator[tuple[int, dict[str, pa.Table]]]:
     for bucket in (number for batch in tasks for number in batch["id"].to_pylist()):
         mine = {name: [part for part in parcels if part.bucket == bucket] for name, parcels in inputs.items()}
-        if held := {name: merge(map(_read_section, parts)) for name, parts in mine.items() if parts}:
+        if held := {name: receive(map(_read_section, parts)) for name, parts in mine.items() if parts}:
             yield bucket, held

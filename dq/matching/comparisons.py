@@ -177,12 +177,14 @@ class Image(Comparison):
         return self.field.method.removeprefix("image_")
 
     def prepare(self, values: pa.Array, parsed: pa.Table) -> Features:
-        from dq.matching.images import prepare_images
+        from dq.matching.images import image_terms, prepare_images
 
         images = prepare_images(values, self._mode)
         return {
             "image": images.to_struct_array().combine_chunks(),
-            **{"digest": images["digest"].fill_null(0).combine_chunks(), "problem": images["problem"].combine_chunks()},
+            "digest": pa.array(hash_texts(images["digest"])),
+            "problem": images["problem"].combine_chunks(),
+            "terms": image_terms(images, self._mode),
         }
 
     def between(self, features: Features, left: Positions, right: Positions) -> np.ndarray:

@@ -23,6 +23,7 @@ class DeclaredMatcher:
     key: DeclaredKey
     identifying: frozenset[str]
     transitive = True
+    least_agreement = 0.0
     uses_rivalry = False
 
     @classmethod
@@ -60,7 +61,12 @@ class DeclaredMatcher:
 
     @property
     def most_pairs(self) -> int:
-        return max(20, 2 * self.key.window)
+        return max(60 if self._seeks_parts else 20, 2 * self.key.window)
+
+    @property
+    def _seeks_parts(self) -> bool:
+        """A crop shares only a few of an image's many landmarks, so it needs a wider signature and a longer list."""
+        return any(field.method == "image_contains" for field in self.key.fields)
 
     @property
     def _comparisons(self) -> list[Comparison]:
@@ -98,7 +104,7 @@ class DeclaredMatcher:
             for row, key in [(filled, sort_key(digests[number], order)[filled]), *comparison.passes(part, counts)]:
                 rows.append(row)
                 keys.append(sort_key(combine(key >> np.uint64(32), number), key))
-        return Blocking(np.concatenate(rows), np.concatenate(keys), _signatures(parts))
+        return Blocking(np.concatenate(rows), np.concatenate(keys), _signatures(parts, 32 if self._seeks_parts else 2))
 
     def likeness(self, left: Hashes, right: Hashes) -> Scores:
         """Never 0: a declared key is promised its score on any pair, so likeness only ranks them."""
@@ -174,15 +180,15 @@ def _part(prepared: pa.Table, owner: int | str) -> Features:
     return {name.split(".")[1]: prepared[name].combine_chunks() for name in mine}
 
 
-def _signatures(parts: list[Features]) -> Hashes:
+def _signatures(parts: list[Features], words: int) -> Hashes:
     """One bit for each value and each term."""
     size = len(parts[0]["digest"])
-    bits = np.zeros((size, 2), np.uint64)
+    bits = np.zeros((size, words), np.uint64)
     for part in parts:
         marked = [(np.arange(size), part["digest"].to_numpy())]
         if "terms" in part:
             marked.append((pc.list_parent_indices(part["terms"]).to_numpy(), part["terms"].flatten().to_numpy()))
         for row, hashes in marked:
-            word, bit = (hashes >> np.uint64(6) & np.uint64(1)).astype(np.intp), hashes & np.uint64(63)
+            word, bit = (hashes >> np.uint64(6) & np.uint64(words - 1)).astype(np.intp), hashes & np.uint64(63)
             np.bitwise_or.at(bits, (row, word), (hashes != 0).astype(np.uint64) << bit)
     return bits

@@ -81,6 +81,10 @@ class Matcher(Protocol):
         """Whether groups follow the declared key's product rule, rather than their average agreement."""
 
     @property
+    def least_agreement(self) -> float:
+        """The mean score that two groups need between them to merge, as a share of the threshold."""
+
+    @property
     def uses_rivalry(self) -> bool:
         """Whether `judge` needs the columns from dq.matching.rivalry, which cost two more shuffles."""
 

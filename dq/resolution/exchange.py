@@ -40,16 +40,15 @@ def bucket_of(keys: NDArray[np.integer], buckets: int) -> NDArray[np.int32]:
 def address(output: Output, here: int, buckets: int) -> Iterator[tuple[str, int, pa.Table]]:
     """(kind, bucket, table) for a kernel's output. A routed table reaches every bucket, if only with its schema."""
     for kind, sent in output.items():
-        if isinstance(sent, Gathered):
-            yield kind, 0, sent.table
-        elif not isinstance(sent, Routed):
-            yield kind, here, sent
+        table = _shrunk(sent if isinstance(sent, pa.Table) else sent.table)
+        if not isinstance(sent, Routed):
+            yield kind, 0 if isinstance(sent, Gathered) else here, table
         elif buckets == 1:
-            yield kind, 0, sent.table if sent.rows is None else sent.table.take(sent.rows)
+            yield kind, 0, table if sent.rows is None else table.take(sent.rows)
         else:
             targets = bucket_of(sent.keys, buckets)
             order = np.argsort(targets.astype(np.uint16), kind="stable")
-            table = sent.table.take(order if sent.rows is None else sent.rows[order])
+            table = table.take(order if sent.rows is None else sent.rows[order])
             sizes = np.bincount(targets, minlength=buckets)
             for bucket, (end, size) in enumerate(zip(np.cumsum(sizes), sizes, strict=True)):
                 yield kind, bucket, table.slice(end - size, size)
@@ -57,6 +56,27 @@ def address(output: Output, here: int, buckets: int) -> Iterator[tuple[str, int,
 
 def merge(tables: Iterable[pa.Table]) -> pa.Table:
     return pa.concat_tables(tables, promote_options="permissive").combine_chunks()
+
+
+def receive(parcels: Iterable[pa.Table]) -> pa.Table:
+    """One table from what `address` sent."""
+    tables = list(parcels)
+    table = merge(part.replace_schema_metadata() for part in tables)
+    types = {}
+    for described in {part.schema.metadata[b"schema"] for part in tables if part.schema.metadata}:
+        types |= {
+            field.name: field.type for field in pa.ipc.read_schema(pa.py_buffer(described)) if field.type != pa.null()
+        }
+    for at, field in enumerate(table.schema):
+        if field.type == pa.null() and field.name in types:
+            table = table.set_column(at, field.name, pa.nulls(len(table), types[field.name]))
+    return table
+
+
+def _shrunk(table: pa.Table) -> pa.Table:
+    """A column that is all null travels as its type alone. Most of a new row's columns are."""
+    columns = [pa.nulls(len(table)) if 0 < len(table) == column.null_count else column for column in table.columns]
+    return pa.table(columns, table.column_names, metadata={b"schema": table.schema.serialize().to_pybytes()})
 
 
 class Exchange(ABC):
@@ -92,12 +112,12 @@ class LocalExchange(Exchange):
             for bucket, table in parcels:
                 held[bucket][name].append(table)
         return self._deliver(
-            (bucket, kernel(**{name: merge(tables) for name, tables in named.items()}))
+            (bucket, kernel(**{name: receive(tables) for name, tables in named.items()}))
             for bucket, named in held.items()
         )
 
     def collect(self, parcels: Parcels) -> pa.Table:
-        return merge(table for _, table in parcels)
+        return receive(table for _, table in parcels)
 
     def count(self, parcels: Parcels) -> int:
         return sum(len(table) for _, table in parcels)

@@ -33,7 +33,7 @@ class LocalResolution:
     @cached_property
     def state(self) -> pa.Table:
         """Every row of this and earlier batches, in no order."""
-        return self.exchange.collect(self.grouped.state)
+        return conform(self.grouped.state(self.exchange), self.scored.plan.layout.state)
 
     @cached_property
     def rows(self) -> pa.Table:

@@ -10,12 +10,13 @@ from dq.matching.matcher import Sample
 from dq.parsing.parser import Parser
 from dq.resolution import blocking, queue, scoring
 from dq.resolution.components import label_components
-from dq.resolution.exchange import Exchange, Parcels
+from dq.resolution.exchange import Exchange, Output, Parcels
 from dq.resolution.features import Describe, count_terms
 from dq.resolution.groups import FormGroups, gather_components
 from dq.resolution.intake import Intake
 from dq.resolution.plan import SAMPLE_PAIRS, Plan
 from dq.resolution.progress import Stages
+from dq.resolution.tables import with_columns
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,14 @@ class Scored:
 
 @dataclass(frozen=True)
 class Grouped:
-    state: Parcels
+    placed: Parcels
+    questions: Parcels  # lines up with `placed`
     queue: Parcels
     tally: dict[str, int]
+
+    def state(self, exchange: Exchange) -> pa.Table:
+        """Every row, on the driver."""
+        return exchange.collect(exchange.step(_joined, placed=self.placed, questions=self.questions)["state"])
 
 
 def score(exchange: Exchange, intake: Intake, plan: Plan, parser: Parser, key: Key, stage: Stages) -> Scored:
@@ -50,9 +56,9 @@ def score(exchange: Exchange, intake: Intake, plan: Plan, parser: Parser, key: K
         sample = blocking.weigh(plan, exchange.collect(described["sample"]).sort_by("row_key"), counts)
     with stage("block"):
         place_rows = blocking.PlaceRows(plan, counts, current, blocking.cuts_from(plan, sample, current))
-        placed = exchange.step(place_rows, rows=rows, prepared=described["prepared"])
+        placed = exchange.step(place_rows, rows=rows, prepared=described.pop("prepared"))
         prepared = placed["prepared"]
-        pairs = _candidate_pairs(exchange, plan, placed["places"])
+        pairs = _candidate_pairs(exchange, plan, placed.pop("places"))
     with stage("score"):
         sent = exchange.step(
             scoring.SendRight(plan), rows=rows, prepared=prepared, pairs=pairs, stored=placed["stored"]
@@ -75,8 +81,8 @@ def group(exchange: Exchange, scored: Scored, stage: Stages) -> Grouped:
     plan, home = scored.plan, {"rows": scored.rows, "prepared": scored.prepared}
     with stage("group"):
         labels = label_components(exchange, scored.edges)
-        gathered = exchange.step(gather_components, **home, parsed=scored.parsed, scored=scored.links, labels=labels)
-        formed = exchange.step(FormGroups(plan), **gathered)
+        beside = {"parsed": scored.parsed, "scored": scored.links, "labels": labels}
+        formed = exchange.step(FormGroups(plan), **exchange.step(gather_components, **home, **beside))
     with stage("queue"):
         pairs = exchange.step(queue.forward, pairs=formed["open"], labels=labels)["pairs"]
         asked = exchange.step(queue.Ask(plan), placed=formed["placed"], pairs=pairs)
@@ -85,7 +91,11 @@ def group(exchange: Exchange, scored: Scored, stage: Stages) -> Grouped:
         explained = exchange.step(queue.ExplainCandidates(plan), **home, **fetched)
     tally = _totals(exchange.collect(ranked["tally"])) | _totals(exchange.collect(formed["compared"]))
     tally["pairs"] += exchange.count(scored.pairs)
-    return Grouped(ranked["state"], explained["queue"], tally)
+    return Grouped(formed["placed"], ranked["questions"], explained["queue"], tally)
+
+
+def _joined(placed: pa.Table, questions: pa.Table) -> Output:
+    return {"state": with_columns(placed, questions)}
 
 
 def _candidate_pairs(exchange: Exchange, plan: Plan, places: Parcels) -> Parcels:

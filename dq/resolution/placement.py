@@ -76,7 +76,9 @@ class Placer:
         once_only = policy.one_per_source | from_sources(self.rows, policy.part_numbers)
         exclusive = np.where(once_only, hash_texts(self.rows["source"]), 0) if once_only.any() else content * 0
         usable = self._usable(verified, content)
-        rules = Rules(identity, exclusive, apart, self._judge, matcher.threshold, matcher.transitive)
+        rules = Rules(
+            identity, exclusive, apart, self._judge, matcher.threshold, matcher.transitive, matcher.least_agreement
+        )
         automatic = form_groups(usable, rules)
         parent = honour(automatic, together, apart)
 

@@ -19,7 +19,7 @@ from dq.resolution.plan import Plan
 from dq.resolution.reasons import reasons
 from dq.resolution.schema import IDENTITY, INPUT_BITS
 from dq.resolution.scoring import visit
-from dq.resolution.tables import RowIndex, conform, flat, numbers, take_or_null, with_columns
+from dq.resolution.tables import RowIndex, flat, numbers, take_or_null, with_columns
 from dq.text.hashing import combine, hash_texts
 
 MOST_CANDIDATES = 10
@@ -103,7 +103,7 @@ class RankCandidates:
         asker, pending = index.of(question[best]), np.isin(waits_on, question[best])
         head = np.zeros(len(placed), np.intp)
         head[pending] = index.of(waits_on[pending])
-        state = with_columns(placed, {"question_id": take_or_null(placed["master_id"], head, pending)})
+        questions = pa.table({"question_id": take_or_null(placed["master_id"], head, pending)})
         asking = placed.select(["source", "record_id", "master_id"]).take(asker)
         waiting = np.bincount(head[pending], minlength=len(placed))[asker]
         chosen = with_columns(with_columns(candidates.take(best), asking), {"rank": rank, "question_size": waiting})
@@ -112,7 +112,7 @@ class RankCandidates:
         tally = {"masters": is_parent.sum(), "children": (~is_parent).sum(), "pending": (pending & is_parent).sum()}
         tally |= {"questions": (rank == 1).sum(), "moved": flat(moved).true_count}
         return {
-            "state": conform(state, self.plan.layout.state),
+            "questions": questions,
             "candidates": Routed(chosen, numbers(chosen, "candidate_key")),
             "tally": Gathered(pa.Table.from_pylist([tally])),
         }

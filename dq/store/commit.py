@@ -6,20 +6,21 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
+from deltalake.exceptions import CommitFailedError
 from filelock import FileLock, Timeout
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from dq.engine.columns import conformed
+from dq.engine.columns import conformed, spark_schema
 from dq.engine.exchange import EngineExchange
 from dq.engine.faults import is_conflict
+from dq.engine.file_exchange import FileExchange
 from dq.errors import DqError, InputError
 from dq.matching.keys import as_yaml
 from dq.resolution.pipeline import Grouped
-from dq.resolution.tables import conform, with_columns
+from dq.resolution.tables import conform, numbers, with_columns
 from dq.store import format as form
-from dq.store import journal
+from dq.store import grouping_files, journal
 from dq.store.format import Header
 from dq.store.projections import publish
 from dq.store.store import Snapshot, Store
@@ -67,22 +68,28 @@ def commit_grouping(
     store: Store, exchange: EngineExchange, grouped: Grouped, header: Header, base: Snapshot | None
 ) -> None:
     schema = form.grouping_schema(header.layout)
-    frame = exchange.frame(_GroupingRows(schema), schema, placed=grouped.placed, questions=grouped.questions, queue=grouped.queue)
-    first = store.spark.range(1, numPartitions=1)
-    frame = frame.union(
-        conformed(
-            first.select(F.lit(form.HEADER).alias("kind"), F.lit(header.model_dump_json()).alias("header")), schema
-        )
+    parts, inputs = (
+        _GroupingRows(schema),
+        {"placed": grouped.placed, "questions": grouped.questions, "queue": grouped.queue},
     )
+    first = conform(pa.table({"kind": [form.HEADER], "header": [header.model_dump_json()]}), schema)
     overtaken = DqError(f"Another dq command changed {store} while this one ran. {_TRY_AGAIN}")
-    if base and not store.folder:
+    if store.folder and isinstance(exchange, FileExchange):
+        # A cluster that shares the folder does not heed its lock.
+        if (latest := store.latest()) and latest.header.operation >= header.operation:
+            raise overtaken
+        try:
+            grouping_files.overwrite(exchange, store.folder / form.GROUPING, schema, first, parts, **inputs)
+        except CommitFailedError:
+            raise overtaken from None
+        return
+    frame = exchange.frame(lambda **held: pa.concat_tables(parts(**held)), schema, **inputs)
+    frame = frame.union(store.spark.createDataFrame(first, spark_schema(schema)))
+    if base:
         frame = frame.union(conformed(_still_at(store, base), schema))
-    # A cluster that shares the folder does not heed its lock.
-    elif store.folder and (latest := store.latest()) and latest.header.operation >= header.operation:
-        raise overtaken
     try:
         # Of two writers that each find no store, only one can create it.
-        store.location.write_once(frame, form.GROUPING, "overwrite" if base or store.folder else "error")
+        store.location.write_once(frame, form.GROUPING, "overwrite" if base else "error")
     except Exception as error:
         if _OVERTAKEN in str(error) or is_conflict(error):
             raise overtaken from None
@@ -103,13 +110,13 @@ def refresh(snapshot: Snapshot, counts: dict[str, int] | None = None, began: flo
 class _GroupingRows:
     schema: pa.Schema
 
-    def __call__(self, placed: pa.Table, questions: pa.Table, queue: pa.Table) -> pa.Table:
+    def __call__(self, placed: pa.Table, questions: pa.Table, queue: pa.Table) -> Iterator[pa.Table]:
         state = with_columns(placed, questions)
-        kind = pc.if_else(pc.equal(state["row_key"], state["parent_key"]), form.PARENT, form.CHILD)
-        candidates = with_columns(queue.select(form.QUEUE_COLUMNS), {"kind": pa.repeat(form.CANDIDATE, len(queue))})
-        return pa.concat_tables(
-            conform(part, self.schema) for part in (with_columns(state, {"kind": kind}), candidates)
-        )
+        state = state.select([name for name in state.column_names if state[name].null_count < len(state)])
+        is_parent = numbers(placed, "row_key") == numbers(placed, "parent_key")
+        parts = {form.PARENT: state.filter(is_parent), form.CHILD: state.filter(~is_parent)} if len(state) else {}
+        for kind, rows in (parts | {form.CANDIDATE: queue.select(form.QUEUE_COLUMNS)}).items():
+            yield conform(with_columns(rows, {"kind": pa.repeat(kind, len(rows))}), self.schema)
 
 
 def _still_at(store: Store, base: Snapshot) -> DataFrame:

@@ -18,6 +18,7 @@ from dq.errors import InputError
 from dq.files.locations import is_local
 
 if TYPE_CHECKING:
+    import pyarrow as pa
     from pyspark.sql import DataFrame, SparkSession
 
 _PAUSES = (0.5, 2, 5)
@@ -77,6 +78,14 @@ class Location:
             return spark.sql(f"DESCRIBE HISTORY {table} LIMIT 1").select("version").collect()[0][0]
         except PySparkException:
             return None
+
+    def read_files(self, spark: "SparkSession", files: list[str], schema: "pa.Schema") -> "DataFrame":
+        """Some Parquet files inside a folder."""
+        from dq.engine.columns import spark_schema
+
+        paths = [self._path(spark, str(Path(file).relative_to(self.address))) for file in files]
+        patterns = [re.sub(r"[][{}*?\\]", r"\\\g<0>", Path(path).as_posix()) for path in paths]
+        return spark.read.schema(spark_schema(schema)).parquet(*patterns)
 
     def write(
         self, frame: "DataFrame", name: str, mode: Literal["append", "overwrite", "error"], any_names: bool = False

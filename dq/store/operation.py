@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 
-from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from dq.engine.buckets import exchange_for
 from dq.engine.exchange import EngineExchange
+from dq.engine.file_exchange import FileExchange
 from dq.engine.scratch import Scratch, scratch_space
 from dq.engine.session import given_session
 from dq.errors import InputError
@@ -18,12 +18,13 @@ from dq.matching.keys import Key, matcher_from
 from dq.parsing.parser import Parser
 from dq.resolution import pipeline
 from dq.resolution.drafting import draft_key, key_columns
+from dq.resolution.exchange import Parcels
 from dq.resolution.intake import Intake, take_in
 from dq.resolution.plan import Plan
 from dq.resolution.progress import Stages
 from dq.resolution.reconcile import address_incoming, address_previous
 from dq.resolution.schema import Change
-from dq.store import commit, journal
+from dq.store import commit, grouping_files, journal
 from dq.store import format as form
 from dq.store.batch import Batch, batch_of
 from dq.store.decision_log import DecisionLog
@@ -112,8 +113,8 @@ class Operation:
         exchange = exchange_for(self.scratch, before.totals.get("rows", 0) + (batch.rows if batch else 0), self.buckets)
         with self.stage("check"):
             incoming = exchange.load(address_incoming, batch.frame)["incoming"] if batch else []
-            previous = exchange.load(address_previous, self._stored_rows(self.base))["previous"] if self.base else []
-            if not incoming and not previous:
+            previous = self._stored_rows(exchange, self.base) if self.base else []
+            if not incoming and not before.totals.get("rows"):
                 raise InputError(f"{self.store} holds no rows. Add some with `dq run`.")
             compared = key_columns(policy, layout)
             intake = take_in(exchange, incoming, previous, layout, before.operation + 1, compared, work.trust_updates)
@@ -171,8 +172,12 @@ class Operation:
         header = self.header.model_copy(update={"decisions": log.ids})
         return self.carry_out(Work("edit", header, batch_of(self.scratch, rows, layout)))
 
-    def _stored_rows(self, base: Snapshot) -> DataFrame:
-        return base.frame().where(F.col("kind").isin(form.PARENT, form.CHILD)).select(*self.header.layout.state.names)
+    def _stored_rows(self, exchange: EngineExchange, base: Snapshot) -> Parcels:
+        state = base.layout.state
+        if base.grouping.files and isinstance(exchange, FileExchange):
+            return grouping_files.load_rows(exchange, base.grouping.files, state)
+        rows = base.frame().where(F.col("kind").isin(form.PARENT, form.CHILD)).select(*state.names)
+        return exchange.load(address_previous, rows)["previous"]
 
     def _header_after(
         self, work: Work, run: Run, scored: pipeline.Scored, summary: Summary, log: DecisionLog, operation_id: str

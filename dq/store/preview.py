@@ -23,7 +23,7 @@ def preview_of(operation: Operation, work: Work) -> Summary:
     summary, layout = operation.summarize(work, run, scored, grouped), scored.plan.layout
     shown = ["source", "record_id", "master_id", "previous_master_id", *map(layout.slot, scored.plan.matcher.columns)]
     schema = pa.schema(layout.state.field(name) for name in shown)
-    state = run.exchange.frame(lambda state: state.select(shown), schema, state=grouped.state)
+    state = run.exchange.frame(lambda placed: placed.select(shown), schema, placed=grouped.placed)
     frames = {"moves": _moves(state, layout)}
     if work.batch:
         sent, before = work.batch.frame, work.header.model_copy(update={"layout": layout})

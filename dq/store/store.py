@@ -109,7 +109,9 @@ class Snapshot:
     def frame(self) -> "DataFrame":
         if self.grouping.frame is not None:
             return self.grouping.frame
-        return self.store.location.read(self.store.spark, form.GROUPING, self.grouping.version)
+        # deltalake has read the log already; Spark would take seconds to read it again.
+        schema = form.grouping_schema(self.layout)
+        return self.store.location.read_files(self.store.spark, self.grouping.files or [], schema)
 
     def row(self, record_id: str, source: str | None = None) -> dict[str, Any]:
         """The source may be left out when only one has that id."""

@@ -24,6 +24,7 @@ class Table(ABC):
     """One version of a table."""
 
     version: int | None = None  # if it is read from a folder
+    files: list[str] | None = None  # likewise
     frame: "DataFrame | None" = None  # if it is read through the engine
 
     @abstractmethod
@@ -44,6 +45,7 @@ class _FolderTable(Table):
 
         self.version = delta.version()
         self._dataset = delta.to_pyarrow_dataset(filesystem=fs.SubTreeFileSystem(str(path), fs.LocalFileSystem()))
+        self.files = [str(path / name) for name in self._dataset.files]
 
     def read(self, columns: list[str] | None = None, where: Where | None = None) -> pa.Table:
         types = self._dataset.schema
