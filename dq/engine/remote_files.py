@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 import pyarrow as pa
+from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
@@ -20,9 +21,9 @@ from dq.errors import InputError
 from dq.files.locations import FORMAT_BY_ENDING, ending, format_of
 from dq.files.notes import note
 from dq.files.options import ReadOptions
-from dq.files.read import _aligned, _common_schema, read_batches
+from dq.files.read import aligned, common_schema, read_batches
 
-_NOT_DELTA = re.compile("MISSING_DELTA_TABLE|MISSING_TRANSACTION_LOG|INVALID_FORMAT|No commit files|data source: delta")
+_NOT_DELTA = re.compile("DELTA_TABLE_NOT_FOUND|MISSING_DELTA_TABLE|No commit files")
 _TABLE_FILE = rf"(?i)\.({'|'.join(FORMAT_BY_ENDING)})(\.gz)?$"
 
 
@@ -31,12 +32,13 @@ def read_uri(scratch: Scratch, uri: str, options: ReadOptions) -> DataFrame:
     # Hadoop takes %20 literally, though it is how every other program spells a space in a file's URI.
     uri = unquote(uri) if uri.startswith("file:") else uri
     kind = format_of(Path(uri), options.input_format) if options.input_format else FORMAT_BY_ENDING.get(ending(uri))
-    if kind == "delta" or (kind is None and not is_glob):
+    # A Delta table may be called items.parquet. Read as Parquet, it would show rows that were deleted.
+    if kind in ("delta", "parquet", None) and not is_glob:
         try:
             if (table := spark.read.format("delta").load(uri)).columns:
                 return table
-        except PySparkException as error:
-            if kind or not _NOT_DELTA.search(str(error)):
+        except (PySparkException, Py4JJavaError) as error:
+            if kind == "delta" or (kind is None and not _NOT_DELTA.search(str(error))):
                 raise
     if kind == "parquet":
         return _parquet(spark, uri)
@@ -94,13 +96,13 @@ def _by_our_readers(scratch: Scratch, files: DataFrame, uri: str, options: ReadO
         pa.schema(zip(each.names, (pa.binary() if binary else pa.string() for binary in each.binary), strict=True))
         for each in found
     ]
-    schema = _common_schema(schemas, [Path(_below(uri, layout.path)) for layout in found], options)
+    schema = common_schema(schemas, [Path(_below(uri, layout.path)) for layout in found], options)
     neutral = schema.empty_table().rename_columns(neutral_names(len(schema))).schema
 
     def read(batches: Batches) -> Batches:
         for path, content in _each_file(batches):
             with _opened(uri, path, content, options) as reader:
-                yield from (_aligned(batch, {}, schema).rename_columns(neutral.names) for batch in reader)
+                yield from (aligned(batch, {}, schema).rename_columns(neutral.names) for batch in reader)
 
     return files.mapInArrow(read, spark_schema(neutral)).toDF(*schema.names)
 
