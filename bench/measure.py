@@ -1,6 +1,6 @@
 """Time a whole `dq` process, with wall seconds, CPU seconds and peak memory for each stage that it announces.
 
-python bench/measure.py run FOLDER/records.csv --store out --id id
+python -m bench.measure run FOLDER/records.csv --store out --id id
 """
 
 import subprocess

@@ -23,6 +23,21 @@ _PUBLIC = {
     "dq.store.keys": "stored_key set_key",
     "dq.store.journal": "history",
     "dq.store.export": "export view",
+    "dq.evaluation.explaining": "explain",
+    "dq.evaluation.evaluating": "evaluate",
+    "dq.evaluation.learning": "learn",
+    "dq.evaluation.suggesting": "suggest",
+    "dq.reporting.report": "run_report",
+    "dq.files.read": "read_table",
+    "dq.files.write": "write_table",
+    "dq.parsing.frames": "parse",
+    "dq.parsing.coverage": "coverage",
+    "dq.profiling.profile": "profile",
+    "dq.harmonizing.frames": "harmonize",
+    "dq.labeling.model": "load_model",
+    "dq.powerbi.report": "open_report",
+    "dq.invoices.repair": "repair_invoice",
+    "dq.invoices.loading": "load_invoices",
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 

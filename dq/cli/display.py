@@ -1,14 +1,15 @@
 """Progress, summaries and small tables in the terminal."""
 
 import logging
-import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
+
+from dq.cli.terminal import inert, print_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,7 +28,6 @@ _DOING = {
     "write": "Committing",
     "publish": "Writing masters, children and review_queue",
 }
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MOST_LINES = 40
 
 
@@ -58,26 +58,6 @@ def show_notes_once() -> None:
     logger.setLevel(logging.INFO)
 
 
-def inert(value: object) -> str:
-    """Users' text with nothing left in it that a terminal would act on."""
-    return _CONTROLS.sub("\ufffd", "" if value is None or value != value else str(value))
-
-
-def show_table(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=None, pad_edge=False)
-    for name in columns:
-        table.add_column(Text(inert(name)), overflow="fold")
-    for row in rows:
-        table.add_row(
-            *(Text(inert(f"{value:.4g}" if isinstance(value, float) and value == value else value)) for value in row)
-        )
-    Console(width=None if sys.stdout.isatty() else 240).print(table)
-
-
 def show_frame(frame: "pd.DataFrame", output: str | None = None, inputs: Sequence[str] = (), nothing: str = "") -> None:
     """Write the frame to `output`, or else show its first lines."""
     if output:
@@ -88,7 +68,8 @@ def show_frame(frame: "pd.DataFrame", output: str | None = None, inputs: Sequenc
         write_table(pa.Table.from_pandas(frame, preserve_index=False), output, inputs)
         click.echo(f"Wrote {len(frame):,} rows to {output}.")
     elif len(frame):
-        show_table(list(frame.columns), frame.head(_MOST_LINES).itertuples(index=False))
+        first = frame.head(_MOST_LINES).astype(object)
+        print_table(list(frame.columns), first.where(first.notna(), None).itertuples(index=False))
         if len(frame) > _MOST_LINES:
             click.echo(f"...and {len(frame) - _MOST_LINES:,} more. -o FILE writes them all.")
     elif nothing:

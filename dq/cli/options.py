@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from dq.engine.session import ENGINES
+from dq.engine.session import ENGINES, installed
 
 engine_option = click.option(
     "--engine",
     type=click.Choice(ENGINES),
+    callback=lambda context, parameter, engine: installed(engine),
     help="The local engine (or set DQ_ENGINE). Sail is faster and needs no Java, but other users of this machine "
     "could reach its port.",
 )

@@ -70,12 +70,12 @@ def _open(location: str | Path, options: ReadOptions) -> tuple[pa.Schema, Iterat
         reader = _reader(files[0], options)
         return reader.schema, _within_limits(reader, files[0])
     schemas = [_with_partitions(_reader(file, options).schema, file, folder) for file in files]
-    schema = _common_schema(schemas, files, options)
+    schema = common_schema(schemas, files, options)
 
     def batches() -> Iterator[pa.RecordBatch]:
         for file in files:
             for batch in _within_limits(_reader(file, options), file):
-                yield _aligned(batch, _partition_values(file, folder), schema)
+                yield aligned(batch, _partition_values(file, folder), schema)
 
     return schema, batches()
 
@@ -120,7 +120,7 @@ def _keys(names: list[str]) -> list[str]:
     return [key if keys.count(key) == 1 else f" {name}" for key, name in zip(keys, names, strict=True)]
 
 
-def _common_schema(schemas: list[pa.Schema], files: list[Path], options: ReadOptions) -> pa.Schema:
+def common_schema(schemas: list[pa.Schema], files: list[Path], options: ReadOptions) -> pa.Schema:
     by_key = [dict(zip(_keys(schema.names), schema, strict=True)) for schema in schemas]
     common: dict[str, tuple[pa.Field, Path]] = {}
     for fields, file in zip(by_key, files, strict=True):
@@ -139,7 +139,7 @@ def _common_schema(schemas: list[pa.Schema], files: list[Path], options: ReadOpt
     return pa.schema([field for field, _ in common.values()])
 
 
-def _aligned(batch: pa.RecordBatch, constants: dict[str, str | None], schema: pa.Schema) -> pa.RecordBatch:
+def aligned(batch: pa.RecordBatch, constants: dict[str, str | None], schema: pa.Schema) -> pa.RecordBatch:
     columns = {
         name_key(name): pa.repeat(pa.scalar(value, pa.string()), len(batch)) for name, value in constants.items()
     }

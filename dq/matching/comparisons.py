@@ -10,16 +10,17 @@ import pyarrow.compute as pc
 from rapidfuzz.distance import DamerauLevenshtein
 from rapidfuzz.process import cpdist
 
-from dq.matching.arrays import Indexes, Mask, expand, find, order_by, place_in_run, run_starts
+from dq.matching.arrays import Indexes, order_by, place_in_run, run_starts
+from dq.matching.attributes import stated_attributes
 from dq.matching.counts import TermCounts
 from dq.matching.declared_key import KeyField
 from dq.matching.harmonic import harmonic_ratio
 from dq.matching.matcher import Positions
+from dq.matching.term_lists import Features, digest_of, listed, row_of_items, shared_items
 from dq.text.hashing import Hashes, combine, hash_texts
 from dq.text.normalize import fold
 from dq.text.values import to_dates, to_numbers
 
-Features = dict[str, pa.Array]
 Pass = tuple[Indexes, Hashes]  # rows and their sort keys
 
 _HIGH, _LOW = np.uint64(0xFFFFFFFF00000000), np.uint64(0xFFFFFFFF)
@@ -119,17 +120,17 @@ class Tokens(Terms):
     def prepare(self, values: pa.Array, parsed: pa.Table) -> Features:
         text = fold(parsed["standard_text"] if "standard_text" in parsed.column_names else values)
         terms = _words(text)
-        return {"terms": terms, "digest": _digest(terms)}
+        return {"terms": terms, "digest": digest_of(terms)}
 
     def weigh(self, features: Features, counts: TermCounts) -> Features:
         return features | {
-            "weights": _listed(_rows(features["terms"]), counts.idf(self.terms(features)), len(features["terms"]))
+            "weights": listed(row_of_items(features["terms"]), counts.idf(self.terms(features)), len(features["terms"]))
         }
 
     def between(self, features: Features, left: Positions, right: Positions) -> np.ndarray:
         square = features["weights"].flatten().to_numpy().astype(np.float64) ** 2
-        length = np.sqrt(np.bincount(_rows(features["terms"]), square, len(features["terms"])))
-        pair, place, _ = _shared(features["terms"], left, right)
+        length = np.sqrt(np.bincount(row_of_items(features["terms"]), square, len(features["terms"])))
+        pair, place, _ = shared_items(features["terms"], left, right)
         return np.bincount(pair, square[place], len(left)) / (length[left] * length[right])
 
 
@@ -138,11 +139,11 @@ class Attributes(Terms):
 
     def prepare(self, values: pa.Array, parsed: pa.Table) -> Features:
         terms = stated_attributes(parsed)["values"]
-        return {"terms": terms, "names": stated_attributes(parsed)["names"], "digest": _digest(terms)}
+        return {"terms": terms, "names": stated_attributes(parsed)["names"], "digest": digest_of(terms)}
 
     def between(self, features: Features, left: Positions, right: Positions) -> np.ndarray:
         agreed, both = (
-            np.bincount(_shared(features[n], left, right)[0], minlength=len(left)) for n in ("terms", "names")
+            np.bincount(shared_items(features[n], left, right)[0], minlength=len(left)) for n in ("terms", "names")
         )
         stated = features["names"].value_lengths().to_numpy()
         return agreed / (stated[left] + stated[right] - both)
@@ -208,47 +209,14 @@ def comparison_for(field: KeyField) -> Comparison:
     return _METHODS.get(field.method, Image)(field)
 
 
-def stated_attributes(parsed: pa.Table, only: frozenset[str] | None = None) -> Features:
-    """For each row, hashes of its attributes' names, hashes of name and value together, and `name=value` as text."""
-    entries = (
-        parsed["attributes"].combine_chunks().cast(pa.list_(pa.struct([("key", pa.string()), ("value", pa.string())])))
-    )
-    row, (names, values) = _rows(entries), entries.flatten().flatten()
-    if only is not None:
-        wanted = pc.is_in(names, pa.array(sorted(only), pa.string()))
-        row, names, values = row[wanted.to_numpy(zero_copy_only=False)], names.filter(wanted), values.filter(wanted)
-    said = pc.binary_join_element_wise(names, values, "=")
-    columns = {"names": hash_texts(names), "values": hash_texts(said), "said": said}
-    return {name: _listed(row, column, len(entries)) for name, column in columns.items()}
-
-
-def conflicts(stated: Features, left: Positions, right: Positions) -> tuple[Indexes, Indexes, Indexes]:
-    """(pair, place on the left, place on the right) for each attribute to which a pair's rows give different values."""
-    pair, one, other = _shared(stated["names"], left, right)
-    values = stated["values"].flatten().to_numpy()
-    differ: Mask = values[one] != values[other]
-    return pair[differ], one[differ], other[differ]
-
-
-def _shared(lists: pa.Array, left: Positions, right: Positions) -> tuple[Indexes, Indexes, Indexes]:
-    """(pair, place on the left, place on the right) for each item that both rows of a pair hold."""
-    items, lengths = lists.flatten().to_numpy(), lists.value_lengths().to_numpy()
-    starts = np.cumsum(lengths) - lengths
-    (pair, one), (other_pair, other) = (expand(starts[side], lengths[side]) for side in (left, right))
-    codes = combine(items[other], other_pair.astype(np.uint64))
-    order = np.argsort(codes)
-    at, found = find(codes[order], combine(items[one], pair.astype(np.uint64)))
-    return pair[found], one[found], other[order[at[found]]]
-
-
 def _words(text: pa.Array) -> pa.Array:
     """Each row's distinct words, hashed. A sign between digits stays, since `1.5` is not `1 5`."""
     spaced = pc.replace_substring_regex(text.fill_null(""), r"[^\pL\pN\pM./#%-]+|[./-]+(\s|$)|\s[/-]+", " ")
     words = pc.ascii_split_whitespace(spaced)
-    row, word = _rows(words), hash_texts(words.flatten())
+    row, word = row_of_items(words), hash_texts(words.flatten())
     order = order_by(row, word)
     order = order[run_starts(row[order], word[order]) & (word[order] != 0)]
-    return _listed(row[order], word[order], len(text))
+    return listed(row[order], word[order], len(text))
 
 
 def _alphabetical(text: pa.Array, salt: int) -> Hashes:
@@ -259,17 +227,3 @@ def _alphabetical(text: pa.Array, salt: int) -> Hashes:
     letters = np.frombuffer(head.buffers()[1] or b"", np.uint8, 6 * len(head)).reshape(-1, 6).astype(np.uint64)
     order = ((letters[:, 1:] - np.uint64(32) & np.uint64(63)) << np.arange(24, -1, -6, dtype=np.uint64)).sum(axis=1)
     return sort_key(combine(letters[:, 0], salt), order)
-
-
-def _digest(terms: pa.Array) -> pa.Array:
-    digest = np.zeros(len(terms), np.uint64)
-    np.add.at(digest, _rows(terms), terms.flatten().to_numpy())
-    return pa.array(digest)
-
-
-def _rows(lists: pa.Array) -> Indexes:
-    return np.repeat(np.arange(len(lists)), lists.value_lengths().fill_null(0).to_numpy())
-
-
-def _listed(row: Indexes, items: np.ndarray | pa.Array, size: int) -> pa.Array:
-    return pa.ListArray.from_arrays(np.searchsorted(row, np.arange(size + 1)).astype(np.int32), items)

@@ -7,10 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dq.matching.comparisons import Comparison, Features, comparison_for, conflicts, sort_key, stated_attributes
+from dq.matching.attributes import conflicts, stated_attributes
+from dq.matching.comparisons import Comparison, comparison_for, sort_key
 from dq.matching.counts import TermCounts
 from dq.matching.declared_key import DeclaredKey
 from dq.matching.matcher import REASON, Blocking, Positions, Sample, Scores
+from dq.matching.term_lists import Features
 from dq.settings import validate
 from dq.text.hashing import Hashes, combine
 

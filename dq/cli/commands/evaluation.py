@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 import click
 
-from dq.cli.display import inert, show_frame, show_table
+from dq.cli.display import show_frame
 from dq.cli.options import output_option, store_argument
 from dq.cli.reading import read_options
+from dq.cli.terminal import inert, print_table
 from dq.files.options import ReadOptions
 
 _MOST_CHANGES = 12
@@ -25,7 +26,7 @@ def explain(store: str, record_id: str, other_id: str, source: str | None, other
     from dq.evaluation import explaining
 
     found = explaining.explain(store, record_id, other_id, source, other_source)
-    show_table(["field", *found.rows, "similarity", "contribution", "veto"], found.fields.itertuples(index=False))
+    print_table(["field", *found.rows, "similarity", "contribution", "veto"], found.fields.itertuples(index=False))
     one, other = found.master_ids
     masters = f"Same master, {one}." if found.same_master else f"Different masters, {one} and {other}."
     scores = "Would score" if found.compared is False else "Score"
@@ -132,7 +133,7 @@ def _show_figures(figures: dict[str, float], across_sources: bool) -> None:
         for name, prefix in measures.items()
         if f"{prefix}f1" in figures
     ]
-    show_table(["", "precision", "recall", "F1"], lines)
+    print_table(["", "precision", "recall", "F1"], lines)
     if "true_pairs" not in figures:
         return
     across = " across sources" if across_sources else ""

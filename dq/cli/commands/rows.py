@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from dq.cli.display import inert, show_frame, show_summary
+from dq.cli.display import show_frame, show_summary
 from dq.cli.options import assignments, by_option, output_option, row_arguments, store_argument, with_engine
+from dq.cli.terminal import inert
 
 values_argument = click.argument("values", metavar="COLUMN=VALUE...", nargs=-1, required=True, callback=assignments)
 
