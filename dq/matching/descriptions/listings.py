@@ -17,9 +17,8 @@ _LEAST_FOR_COPIES = 0.81
 
 
 def standing(layout: Layout, similarity: Scores, left_rival: Scores, right_rival: Scores) -> Scores:
-    """Similarity, plus the lead over each row's best rival. The smaller lead counts for more."""
-    least = similarity - np.maximum(left_rival, right_rival)
-    lead = (least + similarity - (left_rival + right_rival) / 2) / 2
+    """Similarity, plus the lead over the best rival of either row."""
+    lead = similarity - np.maximum(left_rival, right_rival)
     return similarity + lead * (1 if layout.one_per_source else _LEAD_AMONG_MANY)
 
 
