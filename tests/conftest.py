@@ -8,4 +8,4 @@ pytest_plugins = ["tests.browser"]
 @pytest.fixture(scope="session")
 def spark():
     """Apache Spark with Delta, or Sail under DQ_ENGINE=sail."""
-    return session()
+    return session(rows=0)

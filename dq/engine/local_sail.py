@@ -8,7 +8,7 @@ from pyspark.sql import SparkSession
 _servers: list[SparkConnectServer] = []  # a server stops when it is collected
 
 
-def start(cores: int) -> SparkSession:
+def start(cores: int, rows: int | None = None) -> SparkSession:
     os.environ.setdefault("RUST_LOG", "off")
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("SAIL_EXECUTION__DEFAULT_PARALLELISM", str(cores))

@@ -12,24 +12,26 @@ from pyspark.errors import PySparkRuntimeError
 from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
+from dq.engine.class_archive import archive_options
 from dq.engine.jars import delta_jars
 from dq.engine.java import java
 from dq.errors import SetupError
 
+_ROWS_WORTH_OPTIMIZING = 300_000  # under this, the optimizing compiler costs more than it saves
 DELTA = {
     "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
 }
 
 
-def start(cores: int) -> SparkSession:
+def start(cores: int, rows: int | None = None) -> SparkSession:
     java()
     work = Path(tempfile.mkdtemp(prefix="dq-spark-"))
     atexit.register(shutil.rmtree, work, ignore_errors=True)
     log = Path(os.environ.get("DQ_SPARK_LOG") or work / "spark.log")
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
-    conf = SparkConf(loadDefaults=False).setAll(list(_settings(cores, work).items()))
+    conf = SparkConf(loadDefaults=False).setAll(list(_settings(cores, work, rows).items()))
     with log.open("ab") as output:
         try:
             gateway = launch_gateway(conf, popen_kwargs={"stdout": output, "stderr": output})
@@ -39,11 +41,14 @@ def start(cores: int) -> SparkSession:
     return SparkSession.builder.getOrCreate()
 
 
-def _settings(cores: int, work: Path) -> dict[str, str]:
+def _settings(cores: int, work: Path, rows: int | None) -> dict[str, str]:
     options = [
         "-XX:+UseParallelGC",
         f"-Dlog4j2.configurationFile={Path(__file__).with_name('log4j2.properties').as_uri()}",
     ]
+    options += archive_options(java(), delta_jars(), representative=rows is not None)
+    if rows is not None and rows < _ROWS_WORTH_OPTIMIZING:
+        options.append("-XX:TieredStopAtLevel=1")
     return DELTA | {
         "spark.master": f"local[{cores}]",
         "spark.app.name": "dq",
@@ -55,9 +60,12 @@ def _settings(cores: int, work: Path) -> dict[str, str]:
         "spark.driver.extraJavaOptions": " ".join(options),
         "spark.ui.enabled": "true" if os.environ.get("DQ_SPARK_UI") else "false",
         "spark.ui.showConsoleProgress": "false",
+        "spark.python.daemon.module": "dq.engine.worker_daemon",
         "spark.local.dir": str(work),
         "spark.sql.warehouse.dir": str(work / "warehouse"),
         "spark.sql.shuffle.partitions": str(cores),
+        "spark.sql.adaptive.enabled": "false",
+        "spark.sql.artifact.isolation.enabled": "false",  # with it, generated code is compiled again for each write
         "spark.sql.session.timeZone": "UTC",
         "spark.sql.execution.arrow.maxRecordsPerBatch": "50000",
         # The default, 50, makes reading even a tiny table take many seconds.

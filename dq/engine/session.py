@@ -16,8 +16,11 @@ ENGINES = ("spark", "sail")
 _ours: list["SparkSession"] = []
 
 
-def session(engine: str | None = None) -> "SparkSession":
-    """An active session, spark-submit or SPARK_REMOTE wins over `engine`, which wins over DQ_ENGINE."""
+def session(engine: str | None = None, rows: int | None = None) -> "SparkSession":
+    """An active session, spark-submit or SPARK_REMOTE wins over `engine`, which wins over DQ_ENGINE.
+
+    `rows` is about how many a store operation will handle, if that is all the session is for.
+    """
     engine = engine or os.environ.get("DQ_ENGINE") or "spark"
     if engine not in ENGINES:
         raise InputError(f'The engine "{engine}" is unknown. Use spark or sail.')
@@ -35,7 +38,7 @@ def session(engine: str | None = None) -> "SparkSession":
             from dq.engine.local_sail import start
         else:
             from dq.engine.local_spark import start
-    _ours.append(start(cores()))
+    _ours.append(start(cores(), rows))
     return _ours[0]
 
 

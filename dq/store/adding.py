@@ -45,7 +45,8 @@ def run(
     target = _target(store or job.store, given, engine)
     latest = target.latest()
     given = checked(given, job, latest.header if latest else Header())
-    with (reading if preview else writing)(target, Stages(on_stage), buckets) as operation:
+    new_rows = sum(each.rough_rows() for each in given)
+    with (reading if preview else writing)(target, Stages(on_stage), buckets, new_rows) as operation:
         with operation.stage("read"):
             batch = read_batch(operation.scratch, given, operation.header.layout)
         work = Work("add", _header_for(job, given, batch, operation.header), batch, trust_updates=accept_changes)

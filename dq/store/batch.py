@@ -17,12 +17,13 @@ from dq.engine.reading import name_of, read_frame, text_frame
 from dq.engine.scratch import Scratch
 from dq.errors import InputError
 from dq.files.columns import distinct_names, find_column, name_key
-from dq.files.locations import is_local
+from dq.files.locations import files_at, is_local
 from dq.files.options import DEFAULTS, ReadOptions
 from dq.files.read import read_batches
 from dq.files.text import as_text
 from dq.resolution.schema import Layout
 
+_BYTES_A_ROW = 60
 _ADDRESS = [("source", pa.string()), ("record_id", pa.string()), ("input", pa.int32()), ("deleted", pa.bool_())]
 
 
@@ -59,6 +60,15 @@ class Input:
             if times > 1:
                 raise InputError(f'Once its columns are mapped, {self.place} has two that are called "{name}".')
         return renamed
+
+    def rough_rows(self) -> int:
+        """A guess that reads nothing. What cannot be seen from here is taken to be large."""
+        if self.is_named and is_local(self.data):
+            files = [
+                file for found in files_at(self.data, self.options.input_format) for file in (found, *found.rglob("*"))
+            ]
+            return sum(file.stat().st_size for file in files) // _BYTES_A_ROW
+        return 10**9 if self.is_named or isinstance(self.data, DataFrame) else len(self.data)
 
     def peek(self) -> list[str] | None:
         """The columns of a local file, so that a slip is refused before any engine starts."""

@@ -199,11 +199,13 @@ class Operation:
 
 
 @contextmanager
-def reading(store: Store, stage: Stages | None = None, buckets: int | None = None) -> Iterator[Operation]:
+def reading(
+    store: Store, stage: Stages | None = None, buckets: int | None = None, new_rows: int = 0
+) -> Iterator[Operation]:
     """For work that leaves the store as it is."""
     stage, base, began = stage or Stages(), store.latest(), time.perf_counter()
     with stage("start"):
-        spark = store.spark
+        spark = store.start(new_rows + (base.header.totals["rows"] if base else 0))
         if store.folder and given_session():
             store.location.exists(spark, form.GROUPING)  # refuses a session that has no Delta, before any write
     with scratch_space(spark, store.location) as scratch:
@@ -211,8 +213,10 @@ def reading(store: Store, stage: Stages | None = None, buckets: int | None = Non
 
 
 @contextmanager
-def writing(store: Store, stage: Stages | None = None, buckets: int | None = None) -> Iterator[Operation]:
-    with commit.sole_writer(store), reading(store, stage, buckets) as operation:
+def writing(
+    store: Store, stage: Stages | None = None, buckets: int | None = None, new_rows: int = 0
+) -> Iterator[Operation]:
+    with commit.sole_writer(store), reading(store, stage, buckets, new_rows) as operation:
         if operation.base is None:
             commit.refuse_to_take_over(store)
         elif not journal.is_published(operation.base):

@@ -35,7 +35,11 @@ class Store:
 
     @property
     def spark(self) -> "SparkSession":
-        self._spark = self._spark or session(self._engine)
+        return self.start()
+
+    def start(self, rows: int | None = None) -> "SparkSession":
+        """An engine that has yet to start is set up for about that many rows."""
+        self._spark = self._spark or session(self._engine, rows)
         return self._spark
 
     @cached_property
