@@ -35,7 +35,11 @@ def goods_column(traits: dict[str, ColumnTraits]) -> str | None:
     filled = {column: found for column, found in traits.items() if found.filled}
     if len(filled) <= 1:
         column, found = next(iter((filled or traits).items()))
-        return None if _names_a_party(found) else column
+        # Hundreds of product names would hold some sizes or codes.
+        plain_names = (
+            "name" in found.hints and found.kind == "name" and found.filled >= 200 and found.specifications < 0.05
+        )
+        return None if plain_names or _names_a_party(found) else column
     kinds = [found.kind for found in filled.values()]
     wordy = {column: found for column, found in filled.items() if found.kind in ("text", "name")}
     worded = wordy | {

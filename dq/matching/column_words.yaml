@@ -18,4 +18,7 @@ headers:
   name: name
   given: given first forename firstname fname givenname vorname prenom
   title: title
+  birth: birth birthdate birthday born dob
+  stamp: created updated modified added entered loaded registered timestamp
+  place: street address addr house town city suburb zip zipcode postcode postal plz ort state province county country
   family: surname last lastname lname family nachname

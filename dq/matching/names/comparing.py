@@ -84,7 +84,7 @@ def differences(prepared: pa.Table, left: Positions, right: Positions, order_mat
     respaced = np.flatnonzero(same_letters | ((sizes[left] != sizes[right]) & (letters_left.min(axis=0) >= 12)))
     edits = _edits(letters[left[respaced]], letters[right[respaced]], 3)
     as_letters = _SPACING + _TYPO * edits / np.maximum(letters_left.max(axis=0)[respaced], 1)
-    better = (edits < 3) & (as_letters < sum(found.values())[respaced])
+    better = (edits < 3) & (as_letters < np.sum(list(found.values()), axis=0)[respaced])
     for costs in found.values():
         costs[respaced[better]] = 0
     found["spelling"][respaced[better]] = as_letters[better]

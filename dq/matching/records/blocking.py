@@ -65,7 +65,8 @@ class ByValues(Settings):
 
     @cached_property
     def _nats(self) -> Scores:
-        masks, best = np.arange(1 << 16), {}
+        masks = np.arange(1 << 16)
+        best: dict[int, np.ndarray] = {}
         for slot, sign in enumerate(self.signs):
             nats = np.array([0, *sign.nats])[masks >> 2 * slot & 3]
             best[sign.group] = np.maximum(best.get(sign.group, 0), nats) + 0.2 * np.minimum(
@@ -110,7 +111,7 @@ def alphabetical(codes: Hashes, rows: int) -> tuple[Indexes, Hashes]:
 
 def _order(codes: list[Hashes]) -> Hashes:
     """32 bits: the first letter and head of two fields, and a little of a third."""
-    order = np.uint64(0)
+    order = np.zeros(len(codes[0]), np.uint64)
     for code, (keep, shift) in zip(codes, ((HEAD_SHIFT, 18), (HEAD_SHIFT, 4), (INITIAL_SHIFT + 2, 0)), strict=False):
         order = order | code >> keep << np.uint64(shift)
     return order

@@ -30,6 +30,8 @@ def draft_fields(sample: pa.Table, traits: dict[str, ColumnTraits]) -> tuple[lis
             column=column,
             kind=found.kind,
             address=found.is_address,
+            place=found.is_address or ("place" in found.hints and "birth" not in found.hints),
+            incidental=_incidental(found),
             by_words=wordy and found.words >= (2.5 if found.is_address else 1.6) and number < MOST_FIELDS,
             principal=column == principal,
             day_first=found.kind == "date" and writes_day_first(texts),
@@ -43,7 +45,10 @@ def draft_fields(sample: pa.Table, traits: dict[str, ColumnTraits]) -> tuple[lis
 
 def plan_blocking(fields: list[Field], codes: list[Hashes], total_rows: int) -> ByValues | ByWords:
     short = [field for field in fields if field.selective and not field.by_words]
-    if len(short) < 5 and any(field.by_words and not field.address for field in fields):
+    worded = [field for field in fields if field.by_words and not field.address]
+    # In a large file the words of a short name are too common to lead a key.
+    enough = 3 if total_rows > MANY_ROWS and all(field.kind == "name" for field in worded) else 5
+    if worded and len(short) < enough:
         return ByWords(least_shared=0.4 if total_rows > MANY_ROWS else 0.2)
     ranked = sorted(range(len(fields)), key=lambda number: -_nats(fields[number]) * np.mean(codes[number] != 0))
     ranked = ranked[:_MOST_PASSES]
@@ -78,6 +83,12 @@ def _principal(traits: dict[str, ColumnTraits]) -> str:
         return named, "given" in hints, "family" not in hints, headed, found.kind != "category"
 
     return max(traits, key=claim)
+
+
+def _incidental(found: ColumnTraits) -> bool | None:
+    if found.kind == "name" or "birth" in found.hints:
+        return False
+    return True if found.kind == "date" and "stamp" in found.hints else None
 
 
 def _nats(field: Field) -> float:

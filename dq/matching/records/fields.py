@@ -39,6 +39,8 @@ class Field(Settings):
     column: str
     kind: Kind
     address: bool = False
+    place: bool = False  # an address, or headed as a part of one
+    incidental: bool | None = None  # differs among matches, as a time stamp does; None lets the data decide
     by_words: bool = False  # compared as a set of words rather than letter by letter
     principal: bool = False  # tells related things apart, as a given name or a title does
     day_first: bool = False

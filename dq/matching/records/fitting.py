@@ -23,6 +23,7 @@ _MOST_RELATIONS = 24
 _LEAST_RELATIVES = 3
 _LEAST_EXCESS = 5  # how many times commoner a relation must be than matches with that many errors
 _MOST_RENAMED = 0.01
+_ENOUGH_PLAIN_PAIRS, _SELDOM = 5, 0.35
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,14 @@ def chance_levels(fields: list[Field], random_levels: Bytes) -> Table:
 def fit(fields: list[Field], u: Table, pairs: Pairs) -> Model:
     principal = principal_of(fields)
     m = _normalised(np.tile(_USUAL_M, (len(fields), 1)))
-    personal = np.array([field.kind == "date" or number == principal for number, field in enumerate(fields)])
+    incidental = _incidental(fields, field_weights(fields, m, u, pairs.levels, pairs.rarities), pairs)
+    m[incidental] = u[incidental]
+    usual = m.copy()
+    fields = [
+        field.model_copy(update={"chance": 1.0}) if idle else field
+        for field, idle in zip(fields, incidental, strict=True)
+    ]
+    personal = np.array([field.principal or (field.kind == "date" and field.selective) for field in fields])
     assumed = _assumed_relations(fields, principal, personal)
     weights = field_weights(fields, m, u, pairs.levels, pairs.rarities)
     seen = [differ for differ in _frequent_patterns(fields, weights) if not (assumed == differ).all(axis=1).any()]
@@ -63,7 +71,7 @@ def fit(fields: list[Field], u: Table, pairs: Pairs) -> Model:
             shares = _shares(found, is_assumed, pairs)
             belief = _beliefs(field_weights(fields, m, u, pairs.levels, pairs.rarities), differ, shares)
             found = np.where(free, belief.sum(axis=1), 0)
-            m = _match_levels(pairs.levels, belief[0], principal if lone_principal else None)
+            m = _match_levels(pairs.levels, belief[0], usual, principal if lone_principal else None)
         errors = np.where(m < u, m, 0).sum(axis=1)
         explained = found[0] * np.where(differ & [field.selective for field in fields], errors, 1).prod(axis=1)
         free &= same | ((found > _LEAST_EXCESS * explained) & (found >= _LEAST_RELATIVES)) | (differ.sum(axis=1) == 1)
@@ -87,9 +95,26 @@ def fit(fields: list[Field], u: Table, pairs: Pairs) -> Model:
     )
 
 
+def _incidental(fields: list[Field], weights: Floats, pairs: Pairs) -> Mask:
+    """Fields such as an account number, which mostly differ even between rows that are otherwise plainly one.
+
+    Two of them would pass for a relation, and take every match.
+    """
+    may_be = np.array([field.incidental is not False and not field.principal for field in fields])
+    named = np.array([field.selective for field in fields]) & ~may_be
+    plain = (weights[named] >= 0).all(axis=0) & (weights[principal_of(fields)] > 1)
+    plain &= np.maximum(weights, 0).sum(axis=0) > np.log(pairs.possible + _FEWEST_PAIRS) + 3
+    filled = (pairs.levels[:, plain] != Level.BLANK).sum(axis=1)
+    agreed = (pairs.levels[:, plain] >= Level.PART).sum(axis=1)
+    declared = np.array([bool(field.incidental) for field in fields])
+    return declared | (may_be & (filled >= _ENOUGH_PLAIN_PAIRS) & (agreed < _SELDOM * filled))
+
+
 def _assumed_relations(fields: list[Field], principal: int, personal: Mask) -> Mask:
-    """A match first, then a household and twins."""
+    """A match first, then a household, twins and someone who has moved."""
     relations = [np.zeros(len(fields), bool), personal, np.arange(len(fields)) == principal]
+    if personal.sum() > 1:
+        relations.append(np.array([field.place for field in fields]) & ~personal)
     _, firsts = np.unique(relations, axis=0, return_index=True)
     return np.array([relations[at] for at in sorted(firsts) if not relations[at].all()])
 
@@ -112,7 +137,7 @@ def _is_match(fields: list[Field], personal: Mask, differ: Mask, rows: int) -> b
     if not differ.any():
         return True
     shared = [field for field, differs in zip(fields, differ, strict=True) if not differs]
-    moved = any(field.address for field, differs in zip(fields, differ, strict=True) if differs)
+    moved = any(field.place for field, differs in zip(fields, differ, strict=True) if differs)
     identifies = sum(-np.log(field.chance) for field in shared if field.selective) > np.log(rows + 100) + 5
     return bool(moved and identifies and personal.sum() > 1 and not (personal & differ).any())
 
@@ -132,10 +157,9 @@ def _beliefs(weights: Floats, differ: Mask, shares: Table) -> Floats:
     return odds / (odds.sum(axis=0) + np.exp(-np.minimum(top, 60)))
 
 
-def _match_levels(levels: Bytes, is_match: Floats, seldom_renamed: int | None) -> Table:
-    m = _normalised(
-        np.array([np.bincount(each, is_match, len(Level)) + _ASSUMED_MATCHES * _USUAL_M for each in levels])
-    )
+def _match_levels(levels: Bytes, is_match: Floats, usual: Table, seldom_renamed: int | None) -> Table:
+    counts = np.array([np.bincount(each, is_match, len(Level)) for each in levels])
+    m = _normalised(counts + _ASSUMED_MATCHES * usual)
     if seldom_renamed is not None:
         unlike = [Level.DIFFERENT, Level.FAINT]
         m[seldom_renamed, unlike] *= min(1, _MOST_RENAMED / m[seldom_renamed, unlike].sum())

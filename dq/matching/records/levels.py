@@ -131,7 +131,7 @@ def _find_moved(
 
 
 def _renamed(number: int, one: Overlap, other: Overlap, pairs: Indexes, slips: Positions) -> Mask:
-    """Short names with a word replaced, not misspelled or cut short: Ann Lee is no more like Tom Lee than Ann is Tom."""
+    """Short names with a word replaced, not misspelled or cut short: Ann Lee and Tom Lee are as Ann and Tom."""
     letters = np.minimum(one.absent_letters[number, pairs], other.absent_letters[number, pairs])
     short = np.maximum(one.words[number, pairs], other.words[number, pairs]) <= 3
     in_place = one.elsewhere[number, pairs] + other.elsewhere[number, pairs] == 0

@@ -22,6 +22,7 @@ from dq.matching.records.fields import (
     rarity_of,
     read_field,
     terms_of,
+    value_of,
 )
 from dq.matching.records.levels import SIMILARITY, Bytes, Level, compare_fields
 from dq.matching.records.model import Model
@@ -100,13 +101,15 @@ class RecordMatcher(Settings):
     def weigh(self, prepared: pa.Table, counts: TermCounts) -> pa.Table:
         columns = dict(zip(prepared.column_names, prepared.columns, strict=True))
         said, filled = np.zeros(len(prepared), np.int32), np.zeros(len(prepared), np.int32)
+        before = np.zeros(len(prepared), np.uint64)
         for number, (field, code) in enumerate(zip(self.fields, self._codes(prepared), strict=True)):
             # A long text that no third row holds is rarer than this many rows can show.
             least = 0.1 if field.kind == "text" else 1
             rarity = rarity_of(terms_of(code, number), counts, USUAL_CHANCE[field.kind], least) * (code != 0)
             columns[f"code{number}"] = code & ~BYTE | rarity
             said += rarity * (2 if field.kind == "identifier" or field.by_words else 1 * (field.kind != "price"))
-            filled += code != 0
+            filled += (code != 0) & (value_of(code) != before)  # MISC in every field says one thing
+            before = value_of(code)
         if "words" in columns:
             columns["words"] = Words.from_arrow(prepared["words"]).weighed(counts).to_arrow()
         # However often a full row repeats, it is not thin; a sparse one is, unless few rows could share it.

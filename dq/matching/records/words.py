@@ -84,7 +84,7 @@ class Overlap:
     elsewhere: NDArray[np.float64]  # only in another field
     absent: NDArray[np.float64]
     absent_numerals: NDArray[np.float64]
-    absent_letters: NDArray[np.float64]  # a count, as is the next
+    absent_letters: NDArray[np.number]  # a count, as is the next
     words: NDArray[np.intp]
 
 

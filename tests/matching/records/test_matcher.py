@@ -127,3 +127,10 @@ def test_any_rows_resolve_and_compare_the_same_both_ways(rows):
     left, right = np.triu_indices(len(table), 1)
     assert len(resolved.rows) == len(table)
     assert draft.compare(resolved.prepared, left, right) == draft.compare(resolved.prepared, right, left)
+
+
+def test_columns_that_belong_to_the_row_and_not_the_person_do_no_harm(people):
+    order = np.random.default_rng(1).permutation(len(people[0]))
+    table = people[0].append_column("a", pa.array([f"AC{number * 7919 % 10**6:06d}" for number in order]))
+    table = table.append_column("b", pa.array(np.datetime64("2010-01-01") + order).cast(pa.string()))
+    assert f1(resolve_locally(table), people[1]) > 0.98

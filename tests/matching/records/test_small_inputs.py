@@ -1,4 +1,7 @@
+import pyarrow as pa
 import pytest
+
+from dq.resolution.local import resolve_locally
 
 PERSON = "given|surname|street|town|postcode|born"
 ADA = "Adaline|Quillon|12 Mill Road|Northfield|40123|1980-03-14"
@@ -69,3 +72,13 @@ def test_fifty_copies_are_one_master(masters_of):
 
 def test_blank_rows_and_rows_that_say_too_little_match_nothing(masters_of):
     assert masters_of(PERSON, ADA, "|||||", "|N/A|--|||", "|||Northfield||", "|||Northfield||") == 5
+
+
+def test_one_filler_in_every_field_identifies_nobody(population):
+    filler = pa.table({name: ["MISC"] * 1000 for name in population(1)[0].column_names})
+    rows = resolve_locally(pa.concat_tables([filler, population(300)[0]])).rows
+    assert len(rows["master_id"][:1000].unique()) == 1000
+
+
+def test_a_time_stamp_does_not_part_a_match(masters_of):
+    assert masters_of(PERSON + "|created|updated", ADA + "|2020-01-05|2021-03-09", ADA + "|2017-11-22|2019-08-30") == 1
