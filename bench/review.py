@@ -66,9 +66,7 @@ def opened(page: Page, store: Path) -> Iterator[Callable[[], np.ndarray]]:
             page.wait_for_selector(READY)
             shown = time.perf_counter()
             print(f"{page.inner_text('#progress-text')}: address after {printed - started:.2f} s, ", end="")
-            print(
-                f"first question {shown - printed:.2f} s later, {shown - started:.2f} s in all; server CPU {cpu()[0]:.2f} s"
-            )
+            print(f"first question after {shown - started:.2f} s; server CPU {cpu()[0]:.2f} s")
             yield cpu
         finally:
             server.terminate()

@@ -1,5 +1,6 @@
 """Which questions have an answer that the tables do not show yet."""
 
+import json
 from functools import cached_property
 from typing import Any
 
@@ -17,16 +18,19 @@ class Answers:
         self.index, self.log = index, log
         self.applied = set(index.snapshot.header.decisions)
         self._asked = np.flatnonzero(index.question_of >= 0)
-        self._read_log()
+        self._waiting: set[str] = set()
+        self._placed = np.zeros((2, 0), np.intp)  # lines of the log that wait, and the row that each one places
+        self._take_in(log.statements, 0)
 
     def add(self, lines: pa.Table) -> None:
         """Take in lines that have just been stored."""
         first, self.log = len(self.log.statements), self.log.extended(lines)
-        if {VOID, VALUES} & set(pc.unique(lines["claim"]).to_pylist()):
-            self._read_log()
-        else:
-            self.waiting += len(pc.unique(lines["decision_id"]))
-            self._note(lines, np.ones(len(lines), bool), first)
+        self._take_in(lines, first)
+
+    @property
+    def waiting(self) -> int:
+        """How many decisions the tables do not show."""
+        return len(self._waiting)
 
     @property
     def undecided(self) -> Mask:
@@ -60,32 +64,41 @@ class Answers:
     def edits(self) -> dict[RowId, dict[str, str | None]]:
         return self.log.waiting_edits(self.index.snapshot.header.decisions)
 
-    def _read_log(self) -> None:
-        vars(self).pop("edits", None)
-        statements, undone = self.log.statements, self.log.undone
-        counts = ~_among(statements["decision_id"], self.applied | undone)
-        # A decision that is undone before it was applied leaves nothing to wait for, and nor does its undoing.
-        undoings = len(pc.unique(statements["decision_id"].filter(counts & _among(statements["kind"], {"undo"}))))
-        cancelled = min(undoings, len(undone - self.applied))
-        self.waiting = len(pc.unique(statements["decision_id"].filter(counts))) - cancelled
-        self._line = np.full(len(self.index.rows), -1)
-        self._note(statements, counts, 0)
+    def _take_in(self, lines: pa.Table, first: int) -> None:
+        index, fresh = self.index, ~_among(lines["decision_id"], self.applied)
+        self._waiting.update(pc.unique(lines["decision_id"].filter(fresh)).to_pylist())
+        self._placed = np.hstack([self._placed, self._placings(lines, fresh) + np.array([[first], [0]])])
+        if undone := self._cancel(lines.filter(fresh & _among(lines["claim"], {VOID}))):
+            self._placed = self._placed[:, ~_among(self.log.statements["decision_id"], undone)[self._placed[0]]]
+        if _among(lines["claim"], {VALUES}).any():
+            vars(self).pop("edits", None)
+        self._line = np.full(len(index.rows), -1)
+        np.maximum.at(self._line, self._placed[1], self._placed[0])
+        self.is_open = np.zeros(len(index.asker), bool)
+        self.is_open[index.question_of[self._asked[self._line[self._asked] < 0]]] = True
 
-    def _note(self, lines: pa.Table, counts: Mask, first: int) -> None:
+    def _cancel(self, voids: pa.Table) -> set[str]:
+        """A decision that is undone before it was applied leaves nothing to wait for, and nor does its undoing."""
+        undone = set()
+        for undoing, details in zip(voids["decision_id"].to_pylist(), voids["details"].to_pylist(), strict=True):
+            if (decision := json.loads(details)) not in self.applied:
+                self._waiting -= {decision, undoing}
+                undone.add(decision)
+        return undone
+
+    def _placings(self, lines: pa.Table, fresh: Mask) -> Indexes:
         index = self.index
         # The links that a split makes only keep the rest of its group together.
         joins = _among(lines["claim"], {SAME}) & ~_among(lines["kind"], {"split"})
-        at = np.flatnonzero(counts & (joins | _among(lines["claim"], {NEW})))
-        if len(at):
-            ends = lines.select(["source", "record_id", "other_source", "other_id"]).take(at).columns
-            (row, stored), (other, other_stored) = index.locate(*ends[:2]), index.locate(*ends[2:])
-            # Among thin copies the candidate is one of the rows that wait, and is answered with them.
-            question = index.question_of[row]
-            fellow = stored & other_stored & joins[at] & (question >= 0) & (index.question_of[other] == question)
-            np.maximum.at(self._line, other[fellow], first + at[fellow])
-            np.maximum.at(self._line, row[stored], first + at[stored])
-        self.is_open = np.zeros(len(index.asker), bool)
-        self.is_open[index.question_of[self._asked[self._line[self._asked] < 0]]] = True
+        at = np.flatnonzero(fresh & (joins | _among(lines["claim"], {NEW})))
+        if not len(at):
+            return np.zeros((2, 0), np.intp)
+        ends = lines.select(["source", "record_id", "other_source", "other_id"]).take(at).columns
+        (row, stored), (other, other_stored) = index.locate(*ends[:2]), index.locate(*ends[2:])
+        # Among thin copies the candidate is one of the rows that wait, and is answered with them.
+        question = index.question_of[row]
+        fellow = stored & other_stored & joins[at] & (question >= 0) & (index.question_of[other] == question)
+        return np.hstack([np.stack([at, row])[:, stored], np.stack([at, other])[:, fellow]])
 
 
 def _among(texts: pa.ChunkedArray, wanted: set[str]) -> Mask:

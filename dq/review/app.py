@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -41,7 +42,8 @@ class _Endpoints:
     def image(self, request: Request) -> Response:
         source, record_id, column = (request.query_params.get(name, "") for name in ("source", "id", "column"))
         index = self._desk.index
-        return Response(picture(index, index.position((source, record_id)), column), media_type="image/png")
+        drawn = picture(index, index.position((source, record_id)), column)
+        return Response(drawn, headers={"Cache-Control": "private, max-age=300"}, media_type="image/png")
 
     def apply(self, request: Request) -> Response:
         self._applier.start()
@@ -62,7 +64,8 @@ class _Endpoints:
         applying = self._applier.status()
         with self._desk.current(call.operation):
             reply = call.answer(self._desk)
-            return JSONResponse(reply | {"overview": showing.overview(self._desk) | {"applying": applying}})
+            reply["overview"] = showing.overview(self._desk) | {"applying": applying}
+        return Response(to_json(reply, inf_nan_mode="null"), media_type="application/json")
 
 
 def review_app(desk: Desk, token: str, port: int) -> ASGIApp:

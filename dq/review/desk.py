@@ -25,16 +25,25 @@ class Overtaken(DqError):
 class Desk:
     """Use it inside `with desk.current():`, which lets one request in at a time."""
 
+    index: Index
+    answers: Answers
+    _loaded: int
+
     def __init__(self, store: StoreLike, by: str | None = None) -> None:
         self.store, self.by = as_store(store), by
         self._lock, self._watch = RLock(), Watch(self.store)
         self._load()
 
+    def warm_up(self) -> None:
+        """Read what the first question will need."""
+        with self._lock:
+            len(self.index.reasons)
+
     @contextmanager
     def current(self, operation: int | None = None) -> Iterator[None]:
         """`operation` is the one whose grouping the person was looking at."""
         with self._lock:
-            if not self._watch.is_current(self.index.snapshot):
+            if self._watch.grouping() != self._loaded:
                 self._load()
             elif self._watch.statements() != len(self.answers.log.statements):
                 self.answers = Answers(self.index, DecisionLog.read(self.store))
@@ -97,13 +106,15 @@ class Desk:
         """When this returns, they are in Delta."""
         lines = append_lines(self.index.snapshot, decisions, self.by)
         self.answers.add(lines)
-        self._watch.tidy()
+        self._watch.appended(len(lines))
         return pc.unique(lines["decision_id"]).to_pylist()
 
     def _load(self) -> None:
+        grouping = self._watch.grouping()  # first, so that a commit in between only costs another load
         index = Index(self.store.snapshot())
         self.answers = Answers(index, DecisionLog.read(self.store))
         self.index, self.selector, self.finder = index, Selector(index), Finder(index)
+        self._loaded = grouping
 
     def _open_question(self, row: RowId) -> int:
         question = int(self.index.question_of[self.index.position(row)])

@@ -18,6 +18,7 @@ from dq.store.store import Snapshot
 
 _STANDING = ["row_key", "parent_key", "question_key", "source", "record_id", "master_id", "updated_in"]
 _SHOWN = ["size", "score", "matched_by", "category", "attributes", "standard_text"]
+_GLANCE = 1_000  # rows that show whether a column says the same for all
 
 
 class _Lists:
@@ -47,8 +48,8 @@ class Index:
 
         self.queue = snapshot.queue(["source", "record_id", "rank", "candidate_source", "candidate_id", "score"])
         rank, self.scores = numbers(self.queue, "rank"), numbers(self.queue, "score")
-        asker = self.locate(self.queue["source"], self.queue["record_id"])[0]
-        self.candidate = self.locate(self.queue["candidate_source"], self.queue["candidate_id"])[0]
+        asker = self._locate_many(self.queue["source"], self.queue["record_id"])
+        self.candidate = self._locate_many(self.queue["candidate_source"], self.queue["candidate_id"])
         self.best = np.flatnonzero(rank == 1)  # each question's first candidate
         self.asker = asker[self.best]
         asked_by = np.full(len(self.rows), -1)
@@ -70,7 +71,7 @@ class Index:
     @cached_property
     def reasons(self) -> pa.ChunkedArray:
         """For each line of the queue. They are most of its bytes, and only a page's detail needs them."""
-        if self.snapshot.grouping.version is not None:
+        if self.snapshot.store.folder:
             return self.snapshot.queue(["reasons"])["reasons"]
         # An engine promises no order.
         ids = ["source", "record_id", "candidate_source", "candidate_id"]
@@ -103,6 +104,7 @@ class Index:
         """The columns that name a row in a list."""
         texts = [name for name in self.columns if name not in self.image_columns]
         compared = [name for name in texts if name in self.key_columns]
+        compared = [name for name in compared if len(self.column(name)[:_GLANCE].unique()) > 1] or compared
         return [self.description_column] if self.description_column else (compared or texts)[:3]
 
     def locate(self, sources: Any, record_ids: Any) -> tuple[Indexes, Mask]:
@@ -126,3 +128,14 @@ class Index:
 
     def column(self, name: str) -> pa.ChunkedArray:
         return self.rows[self.snapshot.layout.slot(name)]
+
+    def _locate_many(self, sources: pa.ChunkedArray, record_ids: pa.ChunkedArray) -> Indexes:
+        """The queue names a row many times, and each need be hashed only once."""
+        source, record = (flat(texts).dictionary_encode() for texts in (sources, record_ids))
+        count = max(len(record.dictionary), 1)
+        pairs = pa.array(
+            source.indices.to_numpy().astype(np.int64) * count + record.indices.to_numpy()
+        ).dictionary_encode()
+        which_source, which_record = np.divmod(pairs.dictionary.to_numpy(), count)
+        distinct = self.locate(source.dictionary.take(which_source), record.dictionary.take(which_record))[0]
+        return distinct[pairs.indices.to_numpy()]

@@ -29,6 +29,8 @@ def marked(
             mark = ""
         else:
             mark = DIFFERS if atom not in their_meaning and _trace(atom) in suspects else REWORDED
+        if mark and len(pieces) > 1 and pieces[-1] == (" ", "") and pieces[-2][1] == mark:
+            part = pieces.pop()[0] + part  # one mark for a run of words
         if pieces and pieces[-1][1] == mark:
             pieces[-1] = (pieces[-1][0] + part, mark)
         elif part:

@@ -22,6 +22,7 @@ def settings(desk: Desk) -> Plain:
     return {
         "columns": index.columns,
         "compared": index.key_columns,
+        "titles": index.title_columns,
         "images": index.image_columns,
         "editable": index.editable,
         "threshold": index.threshold,

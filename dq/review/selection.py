@@ -23,8 +23,8 @@ _TYPED_SHARE = 0.5
 class View(Settings):
     category: str | None = None  # "" for rows that have none
     source: str | None = None
-    least: float = Field(0, ge=0, le=1)
-    most: float = Field(1, ge=0, le=1)
+    least: float = Field(default=0, ge=0, le=1)
+    most: float = Field(default=1, ge=0, le=1)
     order: str = "score"
     descending: bool = True
 

@@ -3,6 +3,7 @@
 import secrets
 import socket
 from collections.abc import Callable
+from threading import Thread
 
 from dq.errors import InputError, needs_extra
 from dq.review.desk import Desk
@@ -39,6 +40,7 @@ class ReviewServer:
         self._server = uvicorn.Server(config)
 
     def run(self) -> None:
+        Thread(target=self.desk.warm_up).start()
         with self._socket:
             self._server.run([self._socket])
 

@@ -17,6 +17,7 @@ from dq.review.sheet_answers import ANSWER, LINE, holds_new_answers, line_code
 from dq.store.store import StoreLike
 
 _QUESTIONS_A_BATCH = 2_000
+_LONGEST_TEXT = 4_000
 
 
 def queue_out(store: StoreLike, path: str | Path, candidates: int = MOST_CANDIDATES) -> int:
@@ -51,6 +52,14 @@ def _paired(names: list[str]) -> list[str]:
     return [f"{side}: {name}" for name in names for side in ("row", "candidate")]
 
 
+def _shown(values: dict[str, str | None]) -> dict[str, str | None]:
+    """Values are only there to be read, so a very long one is cut rather than stop the sheet."""
+    return {
+        name: f"{text[:_LONGEST_TEXT]}…" if text and len(text) > _LONGEST_TEXT else text
+        for name, text in values.items()
+    }
+
+
 def _lines(desk: Desk, questions: np.ndarray, most: int, compared: list[str], others: list[str]) -> Iterator[list[Any]]:
     index, answers = desk.index, desk.answers
     reasons = flat(index.reasons)
@@ -67,7 +76,7 @@ def _lines(desk: Desk, questions: np.ndarray, most: int, compared: list[str], ot
             strict=True,
         ):
             row, number = rows[at], first + at + 1
-            sides = answers.values(row), answers.values(other)
+            sides = _shown(answers.values(row)), _shown(answers.values(other))
             objection = "; ".join(f"{line['field']}: {line['veto']}" for line in why or [] if line["veto"])
             yield [
                 Marked(number, "changed") if number % 2 else number,  # bands show where a question ends

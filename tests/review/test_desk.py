@@ -139,3 +139,16 @@ def test_thin_copies_share_one_question_that_either_answer_closes(spark, tmp_pat
     assert open_rows(store) == set()
     dq.apply(store)
     assert len({masters(store)[id] for id in "1234"}) == 1
+
+
+@pytest.mark.slow
+def test_a_store_that_only_the_engine_can_reach_is_reviewed_through_it(store, desk, open_rows):
+    remote = dq.Store(store)
+    remote.folder = None
+    through_engine = Desk(remote)
+    assert showing.queue(through_engine, View(), 0, "open") == showing.queue(desk, View(), 0, "open")
+    desk.keep(HOSE)
+    with through_engine.current(operation=1):
+        through_engine.keep(LADDER)
+        assert through_engine.answers.waiting == 2
+    assert open_rows(store) == ALL - {"007", "b"}

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pyarrow as pa
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 import dq
@@ -79,7 +80,8 @@ def test_differing_words_conflicts_reasons_and_images_are_shown(tab):
     press(tab, "s")
     assert tab.locator(".compare mark.differs").all_inner_texts() == ["8", "2"]
     assert tab.locator(".compare td.bad").all_inner_texts() == ["8", "2"]
-    assert "95% alike" in tab.inner_text(".why")
+    assert "95% alike" in tab.inner_text(".compared .merit")
+    assert "strength grade: 8 against 2" in tab.inner_text(".why")
 
 
 def test_users_text_stays_text_everywhere(tab):
@@ -126,8 +128,6 @@ def test_a_filtered_set_is_accepted_after_its_preview(tab, store, open_rows):
 
 
 def test_a_failed_apply_says_why_and_keeps_the_decisions(tab, store):
-    from filelock import FileLock
-
     with FileLock(store / "_lock"):
         press(tab, "n", "p")
         expect(tab.locator("#notice")).to_contain_text("Another dq command is writing", timeout=30_000)

@@ -114,3 +114,9 @@ def test_a_sheet_outlives_an_operation_but_for_the_rows_that_it_changed(store, a
     assert masters(store)["008"] == masters(store)["2"]
     later = answered({("007", "1"): "yes", ("c", "5"): "yes", ("d", "6"): "yes"})
     assert outcomes(queue_in(store, later)) == {"007": ALREADY, "c": CHANGED, "d": STORED}
+
+
+def test_a_value_too_long_for_a_cell_is_cut(desk, store, tmp_path):
+    desk.edit(("new", "b"), {"spend": "9" * 40_000}, {"spend": "90"})
+    queue_out(store, tmp_path / "queue.xlsx")
+    assert "9" * 4_000 + "…" in read_table(tmp_path / "queue.xlsx")["row: spend"].to_pylist()

@@ -24,12 +24,15 @@ export const marked = (pieces) => pieces.map(([text, mark]) => (mark ? make(`mar
 export const small = (label, onclick) => make("button.small", { type: "button", onclick }, label);
 
 export function table(headings, rows) {
-  const head = make("tr", headings.map((heading) => make("th", heading)));
+  const head = make(
+    "tr",
+    headings.map((heading) => make("th", heading)),
+  );
   return make("div.scrolls", make("table", make("thead", head), make("tbody", rows)));
 }
 
-export function picture([source, id], column) {
-  const image = make("img", { alt: column, src: `image?${new URLSearchParams({ source, id, column })}` });
+export function picture([source, id], column, operation) {
+  const image = make("img", { alt: column, src: `image?${new URLSearchParams({ source, id, column, operation })}` });
   image.onerror = () => image.replaceWith(make("span.quiet", "no image"));
   return image;
 }

@@ -79,8 +79,17 @@ const actions = {
 document.addEventListener("keydown", (event) => {
   const { target } = event;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (!state.queue || event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog[open]") || event.defaultPrevented) return;
-  if (target.matches("#filters :is(input, select)")) return void (["Escape", "Enter"].includes(key) && (event.preventDefault(), target.blur()));
+  if (
+    !state.queue ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    target.closest("dialog[open]") ||
+    event.defaultPrevented
+  )
+    return;
+  if (target.matches("#filters :is(input, select)"))
+    return void (["Escape", "Enter"].includes(key) && (event.preventDefault(), target.blur()));
   if (key === "Enter" && target.matches("button, a")) return;
   const action = /^\d$/.test(key) ? () => actions.accept((Number(key) + 9) % 10) : actions[key];
   if (!action || byId("panel").open) return;
@@ -100,7 +109,9 @@ let wasApplying = false;
 function drawOverview() {
   const { totals, questions, open, waiting, applying } = state.overview;
   byId("totals").textContent = `${counted(totals.rows, "row")} in ${counted(totals.masters, "master")}`;
-  byId("progress-text").textContent = questions ? `${number(questions - open)} of ${number(questions)} answered` : "No questions";
+  byId("progress-text").textContent = questions
+    ? `${number(questions - open)} of ${number(questions)} answered`
+    : "No questions";
   byId("progress-bar").value = questions ? 1 - open / questions : 1;
   byId("apply").disabled = !waiting || applying.running;
   byId("apply").classList.toggle("primary", waiting > 0 && !open);
@@ -134,4 +145,5 @@ async function watch() {
 changes.addEventListener("overview", drawOverview);
 changes.addEventListener("columns", drawFilters);
 changes.addEventListener("queue", () => (drawList(), drawQuestion(actions)));
+addEventListener("resize", () => state.queue && drawQuestion(actions));
 act(() => show()).then(() => setTimeout(watch, 1500));

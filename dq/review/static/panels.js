@@ -44,8 +44,13 @@ export async function openGroup(row, copies = false, first = 0) {
     make(
       "tr",
       make("td.tight", rowName(member.id)),
-      columns.map((name) => make("td", images.includes(name) ? picture(member.id, name) : member.values[name])),
-      make("td.tight.quiet", member.matched_by ? `${member.matched_by} ${score(member.score)}` : member.size > 1 ? "parent" : "alone"),
+      columns.map((name) =>
+        make("td", images.includes(name) ? picture(member.id, name, state.overview.operation) : member.values[name]),
+      ),
+      make(
+        "td.tight.quiet",
+        member.matched_by ? `${member.matched_by} ${score(member.score)}` : member.size > 1 ? "parent" : "alone",
+      ),
       make(
         "td.buttons",
         member.edited && make("span.tag.warning", "edited"),
@@ -56,20 +61,32 @@ export async function openGroup(row, copies = false, first = 0) {
     ),
   );
   const last = first + group.rows.length;
-  const pages = [first > 0 && button("Previous", () => again(first - group.page)), last < group.total && button("Next", () => again(last))];
+  const pages = [
+    first > 0 && button("Previous", () => again(first - group.page)),
+    last < group.total && button("Next", () => again(last)),
+  ];
   open(
     `${copies ? "This question" : `Master ${group.rows[0].master_id}`}: ${counted(group.total, "row")}`,
     table(["row", ...columns, "matched", ""], lines),
-    group.total > group.page && make("div.spread", make("span.quiet", `Rows ${number(first + 1)} to ${number(last)}`), make("span.buttons", pages)),
+    group.total > group.page &&
+      make(
+        "div.spread",
+        make("span.quiet", `Rows ${number(first + 1)} to ${number(last)}`),
+        make("span.buttons", pages),
+      ),
   );
 }
 
 export function openEdit(row, back = () => panel.close()) {
   const { editable } = state.columns;
-  const inputs = editable.map((name, at) => make("textarea", { rows: 1, value: row.values[name] ?? "", autofocus: !at }));
+  const inputs = editable.map((name, at) =>
+    make("textarea", { rows: 1, value: row.values[name] ?? "", autofocus: !at }),
+  );
   const shownAs = inputs.map((input) => input.value); // a textarea changes line ends, which is no edit
   const save = async () => {
-    const changed = editable.map((name, at) => [name, inputs[at].value]).filter(([, value], at) => value !== shownAs[at]);
+    const changed = editable
+      .map((name, at) => [name, inputs[at].value])
+      .filter(([, value], at) => value !== shownAs[at]);
     if (!changed.length) return back();
     const seen = Object.fromEntries(changed.map(([name]) => [name, row.values[name]]));
     await decide("edit", { row: row.id, values: Object.fromEntries(changed), seen });
@@ -90,7 +107,13 @@ export function openEdit(row, back = () => panel.close()) {
 
 export function openSearch(accept) {
   const question = state.queue.question?.answer ? null : state.queue.question;
-  const input = make("input", { id: "query", autocomplete: "off", autofocus: true, maxLength: 1000, placeholder: "Words, a row's id or a master id" });
+  const input = make("input", {
+    id: "query",
+    autocomplete: "off",
+    autofocus: true,
+    maxLength: 1000,
+    placeholder: "Words, a row's id or a master id",
+  });
   const results = make("div");
   const line = (master) =>
     make(
@@ -102,17 +125,28 @@ export function openSearch(accept) {
       make(
         "td.buttons",
         button("Open", () => openGroup(master.id)),
-        question && question.row.master_id !== master.master_id && button("Accept", () => (panel.close(), accept(question, master))),
+        question &&
+          question.row.master_id !== master.master_id &&
+          button("Accept", () => (panel.close(), accept(question, master))),
       ),
     );
   const search = async (query) => {
     if (query !== input.value) return;
     const { total, masters } = await ask("search", { query });
     const count = counted(total, "master") + (total > masters.length ? `; these are the best ${masters.length}` : "");
-    fill(results, query.trim() && make("p.quiet", count), total > 0 && table(["master", "parent row", "category", "rows", ""], masters.map(line)));
+    fill(
+      results,
+      query.trim() && make("p.quiet", count),
+      total > 0 && table(["master", "parent row", "category", "rows", ""], masters.map(line)),
+    );
   };
   input.oninput = () => act(search.bind(null, input.value));
-  open("Search the masters", question && make("p.quiet", "Accept answers the question on ", make("b", question.row.title), "."), input, results);
+  open(
+    "Search the masters",
+    question && make("p.quiet", "Accept answers the question on ", make("b", question.row.title), "."),
+    input,
+    results,
+  );
 }
 
 export async function openPreview(doubtful_too = false) {
@@ -124,14 +158,40 @@ export async function openPreview(doubtful_too = false) {
     await show({ at: 0, seek: "open" });
     tell(`Stored: accepted ${counted(questions, "question")}. One undo takes them all back.`);
   };
-  const include = make("input", { type: "checkbox", checked: doubtful_too, onchange: () => act(() => openPreview(!doubtful_too)) });
-  const submit = make("button.primary", { disabled: !questions, onclick: () => act(accept) }, `Accept ${number(questions)}`);
-  const lines = pairs.map((pair) => make("tr", make("td.verbatim", marked(pair.row)), make("td.verbatim", marked(pair.candidate)), make("td", score(pair.score))));
+  const include = make("input", {
+    type: "checkbox",
+    checked: doubtful_too,
+    onchange: () => act(() => openPreview(!doubtful_too)),
+  });
+  const submit = make(
+    "button.primary",
+    { disabled: !questions, onclick: () => act(accept) },
+    `Accept ${number(questions)}`,
+  );
+  const lines = pairs.map((pair) =>
+    make(
+      "tr",
+      make("td.verbatim", marked(pair.row)),
+      make("td.verbatim", marked(pair.candidate)),
+      make("td", score(pair.score)),
+    ),
+  );
   open(
     `Accept the first candidate of ${counted(questions, "question")}?`,
-    held.length > 0 && make("div.quiet", held.map(([reason, count]) => make("div", `${number(count)} left in the queue: ${reason}.`))),
-    make("div.spread", make("label", { hidden: !held.length && !doubtful_too }, include, " Accept the doubtful ones too"), submit),
-    questions > 0 && [make("h3", questions > pairs.length ? `The ${pairs.length} weakest` : "Weakest first"), table(["row", "first candidate", "score"], lines)],
+    held.length > 0 &&
+      make(
+        "div.quiet",
+        held.map(([reason, count]) => make("div", `${number(count)} left in the queue: ${reason}.`)),
+      ),
+    make(
+      "div.spread",
+      make("label", { hidden: !held.length && !doubtful_too }, include, " Accept the doubtful ones too"),
+      submit,
+    ),
+    questions > 0 && [
+      make("h3", questions > pairs.length ? `The ${pairs.length} weakest` : "Weakest first"),
+      table(["row", "first candidate", "score"], lines),
+    ],
   );
   panel.scrollTop = 0;
 }
@@ -144,19 +204,38 @@ export async function openHistory() {
     await openHistory();
     tell("Stored: undone.");
   };
-  const detail = ({ other, before }) => (other ? `→ ${other.title}` : before && Object.entries(before).map(([name, value]) => `${name} was “${value ?? ""}”`).join("; "));
+  const detail = ({ other, before }) =>
+    other
+      ? `→ ${other.title}`
+      : before &&
+        Object.entries(before)
+          .map(([name, value]) => `${name} was “${value ?? ""}”`)
+          .join("; ");
   const decided = decisions.map((made) =>
     make(
       "tr",
       make("td.tight", DID[made.kind] ?? made.kind),
-      make("td", made.row.title, made.rows > 1 && make("span.quiet", ` and ${number(made.rows - 1)} more`), make("div.quiet", detail(made))),
+      make(
+        "td",
+        made.row.title,
+        made.rows > 1 && make("span.quiet", ` and ${number(made.rows - 1)} more`),
+        make("div.quiet", detail(made)),
+      ),
       make("td.tight.quiet", `${made.by}, ${when(made.at)}`),
       make("td", make(`span.tag.${{ applied: "good", waiting: "warning" }[made.state] ?? ""}`, made.state)),
       make("td.buttons", made.state !== "undone" && button("Undo", () => undo(made))),
     ),
   );
   const done = operations.map((line) =>
-    make("tr", make("td", line.operation), make("td.tight", line.kind), make("td", line.counts), make("td.tight.quiet", `${line.by}, ${when(line.started_at)}`), make("td", line.outcome), make("td", line.seconds)),
+    make(
+      "tr",
+      make("td", line.operation),
+      make("td.tight", line.kind),
+      make("td", line.counts),
+      make("td.tight.quiet", `${line.by}, ${when(line.started_at)}`),
+      make("td", line.outcome),
+      make("td", line.seconds),
+    ),
   );
   open(
     "History",

@@ -11,11 +11,16 @@ export function drawFilters() {
   for (const facet of ["category", "source"]) {
     const choices = [...columns[facet]];
     if (view[facet] != null && !choices.some(([value]) => value === view[facet])) choices.push([view[facet], 0]);
-    const options = choices.map(([value, count]) => new Option(`${value || "(none)"} (${number(count)})`, JSON.stringify(value)));
+    const options = choices.map(
+      ([value, count]) => new Option(`${value || "(none)"} (${number(count)})`, JSON.stringify(value)),
+    );
     fill(form[facet], new Option("All", "null"), options);
     form[facet].value = JSON.stringify(view[facet] ?? null);
   }
-  fill(form.order, columns.orders.map(([value, label]) => new Option(label, value)));
+  fill(
+    form.order,
+    columns.orders.map(([value, label]) => new Option(label, value)),
+  );
   form.order.value = view.order;
   form.least.value = view.least || "";
   form.most.value = view.most < 1 ? view.most : "";
@@ -29,7 +34,7 @@ function drawDirection() {
 }
 
 export function drawList() {
-  const { lines, first, at, open, total } = state.queue;
+  const { lines, first, at, open } = state.queue;
   const items = lines.map((line, offset) => {
     const onclick = () => act(() => show({ at: first + offset, seek: "here" }));
     return make(
@@ -44,7 +49,7 @@ export function drawList() {
   fill(byId("lines"), items);
   const current = items[at - first];
   if (current) byId("lines").scrollTop = current.offsetTop - items[0].offsetTop - byId("lines").clientHeight / 3;
-  byId("counted").textContent = `${number(open)} open of ${number(total)}`;
+  byId("counted").textContent = `${number(open)} open`;
   byId("accept-all").disabled = !open;
 }
 
