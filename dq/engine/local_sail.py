@@ -1,6 +1,7 @@
 """Sail: a Spark Connect server in this process, with no Java. Its loopback port has no authentication."""
 
 import os
+from typing import cast
 
 from pysail.spark import SparkConnectServer
 from pyspark.sql import SparkSession
@@ -15,5 +16,5 @@ def start(cores: int, rows: int | None = None) -> SparkSession:
     server = SparkConnectServer("127.0.0.1")
     server.start()
     _servers.append(server)
-    host, port = server.listening_address or ()
+    host, port = cast(tuple[str, int], server.listening_address)
     return SparkSession.builder.remote(f"sc://{host}:{port}").config("spark.sql.session.timeZone", "UTC").getOrCreate()

@@ -1,6 +1,7 @@
 """The comparison methods of a declared key. Each scores pairs from 0 to 1, or NaN where either side is blank."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -201,8 +202,15 @@ class Image(Comparison):
         return [(np.flatnonzero(key), key[key != 0]) for key in keys]
 
 
-_METHODS = {"exact": Exact, "number": Number, "date": Number, "tokens": Tokens, "attributes": Attributes}
-_METHODS |= {"edit": Spelling, "harmonic": Spelling}
+_METHODS: dict[str, Callable[[KeyField], Comparison]] = {
+    "exact": Exact,
+    "number": Number,
+    "date": Number,
+    "tokens": Tokens,
+    "attributes": Attributes,
+    "edit": Spelling,
+    "harmonic": Spelling,
+}
 
 
 def comparison_for(field: KeyField) -> Comparison:

@@ -24,8 +24,8 @@ _RANGED = ("edit", "number", "date", "image_similar", "image_contains")
 class KeyField(Settings):
     column: str
     method: Method
-    weight: int = Field(5, ge=1, le=10)
-    range: float | None = Field(None, ge=0, allow_inf_nan=False)
+    weight: int = Field(default=5, ge=1, le=10)
+    range: float | None = Field(default=None, ge=0, allow_inf_nan=False)
 
     @model_validator(mode="after")
     def _range_suits_method(self) -> "KeyField":
@@ -38,10 +38,10 @@ class KeyField(Settings):
 
 class DeclaredKey(Settings):
     fields: list[KeyField] = Field(min_length=1)
-    threshold: float = Field(0.85, gt=0, le=1)
-    review_floor: float = Field(0.0, ge=0, le=1)
-    window: int = Field(10, ge=1, le=200)
-    least_compared: float = Field(0.5, ge=0, le=1)  # the share of the weight that a match must rest on
+    threshold: float = Field(default=0.85, gt=0, le=1)
+    review_floor: float = Field(default=0.0, ge=0, le=1)
+    window: int = Field(default=10, ge=1, le=200)
+    least_compared: float = Field(default=0.5, ge=0, le=1)  # the share of the weight that a match must rest on
     attribute_veto: bool = True
 
     @model_validator(mode="after")

@@ -123,6 +123,9 @@ class Matcher(Protocol):
     def explain(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.ListArray:
         """A list of REASON for each pair. The pipeline fills in the values of reasons that name an input column."""
 
+    def declared_fields(self) -> list[Any]:
+        """The fields of the nearest declared key, as plain data."""
+
     def to_plain(self) -> dict[str, Any]:
         """Everything but the term counts, as readable YAML data with a `kind` that dq.matching.keys knows."""
 

@@ -62,7 +62,7 @@ def receive(parcels: Iterable[pa.Table]) -> pa.Table:
     """One table from what `address` sent."""
     tables = list(parcels)
     table = merge(part.replace_schema_metadata() for part in tables)
-    types = {}
+    types: dict[str, pa.DataType] = {}
     for described in {part.schema.metadata[b"schema"] for part in tables if part.schema.metadata}:
         types |= {
             field.name: field.type for field in pa.ipc.read_schema(pa.py_buffer(described)) if field.type != pa.null()

@@ -100,8 +100,8 @@ class Placer:
         """Accepted links, best first. A row that a person has placed takes no new partner but its own copy."""
         left, right, score = self.left, self.right, numbers(self.links, "score")
         strangers = (self.former[left] != self.former[right]) & (content[left] != content[right])
-        usable = links.accepted(self.links, self.plan.matcher.threshold) & ~self._barred(left, right)
-        usable = np.flatnonzero(usable & ~((verified[left] | verified[right]) & strangers))
+        allowed = links.accepted(self.links, self.plan.matcher.threshold) & ~self._barred(left, right)
+        usable = np.flatnonzero(allowed & ~((verified[left] | verified[right]) & strangers))
         left, right, score = left[usable], right[usable], score[usable]
         merit = [-score, -numbers(self.links, "similarity")[usable], pair_codes(self.keys[left], self.keys[right])]
         if self.plan.matcher.transitive:

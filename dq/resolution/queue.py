@@ -189,7 +189,7 @@ def _share_a_source(one: pa.Table, other: pa.Table) -> Mask:
         combine(sources.flatten().to_numpy(), owner.astype(np.uint64))
         for sources, owner in zip(lists, owners, strict=True)
     ]
-    return np.bincount(owners[0][np.isin(*codes)], minlength=len(one)) > 0
+    return np.bincount(owners[0][np.isin(codes[0], codes[1])], minlength=len(one)) > 0
 
 
 def _prefixed(table: pa.Table, prefix: str) -> pa.Table:

@@ -111,10 +111,8 @@ def read_batch(scratch: Scratch, inputs: Sequence[Input], layout: Layout) -> Bat
         compared.append([layout.names[layout.slots.index(slots[name])] for name in slots if name not in address])
         inside = {name: slots.get(name, f"address_{at}") for at, name in enumerate(names)}
         frame = frame.toDF(*inside.values())
-        id_column, source_column = (name and F.col(inside[name]).cast("string") for name in address)
-        source = F.lit(given.name)
-        if address[1]:
-            source = F.coalesce(F.nullif(source_column, F.lit("")), source)
+        id_column, source_column = ((F.col(inside[name]) if name else F.lit(None)).cast("string") for name in address)
+        source = F.coalesce(F.nullif(source_column, F.lit("")), F.lit(given.name))
         frame = frame.withColumns({"source": source, "input": F.lit(number), "deleted": F.lit(False)})
         frames.append(frame.withColumn("record_id", id_column if address[0] else _derived_id(slots)))
         rows += size

@@ -9,6 +9,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -73,7 +74,7 @@ class _WriteFiles:
         return {"files": Gathered(pa.Table.from_pylist(files, _FILE))}
 
 
-def _write(table: Path, rows: pa.Table) -> dict[str, str | int]:
+def _write(table: Path, rows: pa.Table) -> dict[str, Any]:
     path = table / f"part-{uuid.uuid4()}.snappy.parquet"
     repeating = ["kind", "source", "category", "matched_by", "arrival", "updated_in", "last_seen", "change", "size"]
     parquet.write_table(rows, path, use_dictionary=repeating, write_statistics=_SEARCHED, store_schema=False)

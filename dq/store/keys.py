@@ -17,7 +17,7 @@ def stored_key(store: StoreLike, declared: bool = False) -> dict[str, Any]:
     header = as_store(store).snapshot().header
     if not declared:
         return header.key
-    key = header.policy.key or DeclaredKey(fields=matcher_from(header.key).declared_fields(), review_floor=0.6)  # type: ignore[attr-defined]
+    key = header.policy.key or DeclaredKey(fields=matcher_from(header.key).declared_fields(), review_floor=0.6)
     return {"key": key.model_dump(exclude_none=True)}
 
 
