@@ -31,5 +31,8 @@ def listing_scores(layout: Layout, evidence: Evidence, match_from: float) -> Sco
     for column in layout.of_kind("identifier", "name", "category", "number"):
         copies &= evidence[layout.slot(column)] != 0
     scores = np.where(copies, np.maximum(scores, _LEAST_FOR_COPIES), scores)
-    scores = np.where(verdicts.variants(evidence), np.minimum(scores, verdicts.FOR_REVIEW), scores)
+    variants = verdicts.variants(evidence)
+    if not layout.one_per_source:  # no better rival will keep another colour or model out
+        variants |= ((evidence["quality_conflicts"] > 0) | (evidence["code_sibling"] > 0)) & ~copies
+    scores = np.where(variants, np.minimum(scores, verdicts.FOR_REVIEW), scores)
     return (0.999 * scores * ~evidence["veto"]).astype(np.float32)

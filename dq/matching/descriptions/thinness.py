@@ -6,6 +6,7 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dq.matching.arrays import Mask
 from dq.matching.counts import TermCounts
@@ -16,6 +17,7 @@ from dq.text.hashing import Hashes, combine, hash_texts, mix
 
 _FEWEST_WORDS = 3
 _FEWEST_WORDS_IN_A_LISTING = 2
+_WORDS_ENOUGH_WITHOUT_SIZES = 5  # in a trade such as clothing, where texts seldom have a size
 _WORDS_ENOUGH_ANYWHERE = 10
 _MOST_ROWS_WITH_A_NAME = 8
 _NEARLY_ALWAYS = 5  # rows in all, to each that has no size
@@ -27,6 +29,9 @@ def has_size(standard: Ragged, written: pa.Array) -> Mask:
     lone = np.flatnonzero(sized & (standard.total(kind_of(standard.values) == NUMBER) == 1))
     atoms = atomize(written.take(lone)).terms
     sized[lone] = _has_size(atoms) | (atoms.total(kind_of(atoms.values) == NUMBER) == 0)
+    doubted = np.flatnonzero(~sized & (standard.total(kind_of(standard.values) == NUMBER) > 0))
+    in_a_code = rf"\pL-?(?:{'|'.join(lexicon().never_sizes)})"
+    sized[doubted] = pc.match_substring_regex(written.take(doubted), in_a_code).to_numpy(zero_copy_only=False)
     return sized
 
 
@@ -40,6 +45,8 @@ def _has_size(atoms: Ragged) -> Mask:
         is_pack |= leads_to_pack & continues & np.roll(is_pack, -1)
     counts_a_pack = continues & np.roll(is_pack, -1)
     is_other = np.isin(atoms.values, terms_of(lexicon().never_sizes))
+    is_unit = np.isin(atoms.values, terms_of([unit for unit in lexicon().units if unit != "DEGREE"]))
+    is_other &= ~(continues & np.roll(is_unit, -1))
     is_grade = np.roll(np.isin(atoms.values, terms_of(lexicon().grades)) & continues, 1)
     return atoms.total(is_number & ~counts_a_pack & ~is_other & ~is_grade) > 0
 
@@ -67,9 +74,10 @@ def lacks_usual_size(prepared: pa.Table, counts: TermCounts) -> Mask:
     used = counts.of(mix(words.values))
     sizeless = counts.of(combine(mix(words.values), 1))
     is_name = words.total((2 * sizeless >= used) & (used <= _MOST_ROWS_WITH_A_NAME)) > 0
-    is_name |= words.lengths >= _WORDS_ENOUGH_ANYWHERE
+    usually_sized = words.total(_NEARLY_ALWAYS * sizeless < used)
+    is_name |= words.lengths >= np.where(usually_sized == 0, _WORDS_ENOUGH_WITHOUT_SIZES, _WORDS_ENOUGH_ANYWHERE)
     thin = np.zeros(len(prepared), bool)
-    thin[rows] = ~is_name | (2 * words.total(_NEARLY_ALWAYS * sizeless < used) >= words.lengths)
+    thin[rows] = ~is_name | (2 * usually_sized >= words.lengths)
     return thin
 
 

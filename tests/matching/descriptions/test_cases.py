@@ -44,6 +44,8 @@ APART = [
     ("कील 10", "कुल 10"),
 ]
 TOGETHER = [
+    ("SHIM 45MM", "SHIMS 45 MM"),
+    ("DENON DM37SBK", "Denon D-M37SBK"),
     ("CAP CER 0.1UF 50V X7R 0603", "100nF 50V X7R 0603 ceramic capacitor"),
     ("RIVET 3/16 DIAM", "RIVET 3/16 DIAMETER"),
     ("WASHER USS 1/2 STAINLESS", "WASHER USS STAINLESS 1/2"),
@@ -121,6 +123,10 @@ def test_a_text_is_thin_where_its_words_usually_come_with_a_size(masters_of):
 def test_blank_texts_neither_match_nor_ask(resolve_texts, blank):
     found = resolve_texts(blank, blank, "SHIM 15MM")
     assert (len(found.rows["master_id"].unique()), len(found.queue)) == (3, 0)
+
+
+def test_a_long_name_is_not_thin_where_no_text_has_a_size(masters_of):
+    assert len(set(masters_of(*["TILMONT HARBOUR SUEDE SLIPPER NAVY"] * 12))) == 1
 
 
 def test_blank_columns_are_no_agreement():

@@ -43,3 +43,13 @@ def test_a_price_that_is_far_off_does_not_part_a_clear_match(shops):
 def test_listings_group_alike_in_any_partitions(shops, linked_shops):
     found = resolve_locally(shops.drop_columns("good"), source="shop", one_per_source=True, buckets=5)
     assert found.rows.select(["master_id", "score"]) == linked_shops.rows.select(["master_id", "score"])
+
+
+def test_among_listings_another_colour_is_not_merged(shops):
+    ranges = [
+        f"Norvik 30in {colour} Freestanding Gas Range LRG30357{code}"
+        for colour, code in (("Black", "BK"), ("White", "WH"))
+    ]
+    found = resolve_locally(pa.table({"title": ranges + shops["title"].to_pylist()}))
+    assert found.matcher.match_listings_from is not None
+    assert found.rows["master_id"][0] != found.rows["master_id"][1]
