@@ -44,7 +44,11 @@ def measure(folder: Path, store: Path, answers: int) -> dict[str, float]:
         return figures
 
     started, cpu_started = time.perf_counter(), time.process_time()
-    learn(store, train, validation=valid)
+    try:
+        learn(store, train, validation=valid)
+    except InputError as refusal:
+        click.echo(refusal, err=True)
+        return figures | {"test_f1_unlabelled": unlabelled["pairs_f1"], "test_f1_learned": float("nan")}
     seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
     deduplicate(store)
     learned = evaluate(store, folder / "truth.csv", pairs=test).figures

@@ -24,6 +24,7 @@ from dq.store import journal
 from dq.store.store import Snapshot, StoreLike, as_store
 
 FEWEST_PAIRS, FEWEST_OF_A_KIND = 10, 3
+_STRANGERS = 2_000
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ def learn(
     evidence = replay.evidence_for(labelled.left, labelled.right)
     before, policy = replay.plan.matcher, replay.plan.policy
     after = _fitted(replay, evidence, labelled.is_match, is_held_out)
+    _refuse_if_groups_would_run_away(replay, after)
     if not preview and isinstance(after, DeclaredMatcher):
         journal.propose(snapshot.store, policy.model_copy(update={"key": after.key}))
     elif not preview:
@@ -114,6 +116,24 @@ def _fitted(replay: Replay, evidence: pa.Table, is_match: Mask, is_held_out: Mas
     if not isinstance(matcher, Learner):
         raise InputError("This kind of key cannot learn. Write it out with `dq key --declared`, and fit that.")
     return matcher.learn(prepared, left, right, is_match, evidence, is_held_out if is_held_out.any() else None)
+
+
+def _refuse_if_groups_would_run_away(replay: Replay, learned: Matcher) -> None:
+    """Labelled pairs are mostly look-alikes, so a key can fit them well and still take strangers for matches.
+
+    Only low scores between strangers keep groups from chaining into one.
+    """
+    before, keys = replay.plan.matcher, numbers(replay.rows, "row_key")
+    order = np.argsort(keys)[: _STRANGERS + 1]  # keys are hashes, so neighbours in this order are random pairs
+    evidence = scoring.compare(before, replay.prepared, order[:-1], order[1:])
+    strangers = evidence.filter((before.judge(evidence) < before.review_floor) & ~numbers(evidence, "veto"))
+    if learned.transitive or len(strangers) < FEWEST_PAIRS:
+        return
+    if learned.judge(strangers).mean() >= learned.least_agreement * learned.threshold:
+        raise InputError(
+            "The key that fits these labels scores rows picked at random so highly that unrelated groups would merge. "
+            "It was not stored. Add pairs of plainly different things, labelled 0, and learn again."
+        )
 
 
 def _verdicts_after(matcher: Matcher, replay: Replay, evidence: pa.Table) -> Mask:

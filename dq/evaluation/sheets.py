@@ -96,8 +96,8 @@ class Sheet:
         distinct, counts = np.unique(by_id, return_counts=True)
         if len(unclear := lines[~sourced & np.isin(by_id[at], distinct[counts > 1])]):
             raise InputError(
-                f"{self.place} has the id {quoted(self.table[id][unclear[0]])} in data row {unclear[0] + 1}, and several "
-                f"sources have that id. Say which, under {source_names}."
+                f"{self.place} has the id {quoted(self.table[id][unclear[0]])} in data row {unclear[0] + 1}, and "
+                f"several sources have that id. Say which, under {source_names}."
             )
         return numbers(rows, "row_key")[at]
 

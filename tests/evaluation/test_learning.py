@@ -1,10 +1,15 @@
+from pathlib import Path
+
+import numpy as np
 import pandas as pd
 import pytest
 
 import dq
 from dq.errors import InputError
+from dq.evaluation import learning
 from dq.evaluation.evaluating import evaluate
 from dq.evaluation.learning import learn
+from dq.evaluation.replay import altered
 from dq.evaluation.suggesting import suggest
 from dq.store import decision_log, journal
 from dq.store.decision_log import DIFFERENT, SAME, Statement
@@ -110,3 +115,13 @@ def test_answered_pairs_are_not_suggested_again(misweighted):
     first = suggest(misweighted, 25).assign(label="no")
     both = pd.concat([first, suggest(misweighted, 50, labelled=first)])
     assert len(both) == len(both.drop_duplicates(["left_id", "right_id"])) == 40
+
+
+def test_a_key_that_takes_strangers_for_matches_is_not_stored(catalogue, copy_of, monkeypatch):
+    def credulous(replay, *labels):
+        return altered(replay.plan, judge=lambda evidence: np.full(len(evidence), 0.9, np.float32)).matcher
+
+    monkeypatch.setattr(learning, "_fitted", credulous)
+    with pytest.raises(InputError, match="unrelated groups would merge"):
+        learn(store := copy_of(catalogue), Path(__file__).parents[2] / "sample" / "pairs.csv")
+    assert journal.warnings(store) == []
