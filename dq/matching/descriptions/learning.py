@@ -47,6 +47,7 @@ class Learned(Settings):
     bias: float
     weights: dict[str, float]
     trees: list[Tree] = []
+    usual_rival: float = 0.0
 
     def log_odds(self, features: Features) -> NDArray[np.float64]:
         number = {name: at for at, name in enumerate(features)}
@@ -66,8 +67,17 @@ class Learned(Settings):
         return total
 
 
-def features_of(evidence: Evidence, automatic: Scores) -> Features:
-    """The evidence as numbers of about one size, the same whichever row is on the left."""
+def usual_rival(evidence: Evidence) -> float:
+    if "left_rival" not in evidence:
+        return 0.0
+    return round(float(np.median(np.append(evidence["left_rival"], evidence["right_rival"]))), 3)
+
+
+def features_of(evidence: Evidence, automatic: Scores, rival: float) -> Features:
+    """The evidence as numbers of about one size, the same whichever row is on the left.
+
+    A pair that comes without rivalry is set against the usual `rival`, or else strangers would seem to lead.
+    """
     features = {AUTOMATIC: logit(automatic.clip(1e-3, 1 - 1e-3))}
     for name, values in evidence.items():
         if name in _NOT_EVIDENCE or name.startswith(("left_", "right_")):
@@ -78,7 +88,8 @@ def features_of(evidence: Evidence, automatic: Scores) -> Features:
         features[name] = np.log1p(values.astype(np.float32)) if is_count else np.nan_to_num(values, nan=0.5)
     if "code_shared" in evidence:
         similarity = evidence["similarity"]
-        leads = [similarity - evidence.get(f"{side}_rival", similarity - _MODEST_LEAD) for side in ("left", "right")]
+        supposed = np.maximum(similarity - _MODEST_LEAD, rival)
+        leads = [similarity - evidence.get(f"{side}_rival", supposed) for side in ("left", "right")]
         features |= {"smaller_lead": 4 * np.minimum(*leads), "larger_lead": 4 * np.maximum(*leads)}
     return {name: values.astype(np.float32) for name, values in features.items()}
 

@@ -142,10 +142,12 @@ class DescriptionMatcher(Settings):
         if validation.all():
             raise InputError("There are no labelled pairs to learn from.")
         found = _arrays(self.compare(prepared, left, right) if evidence is None else evidence)
-        features = learning.features_of(found, self._automatic_scores(found))
+        rival = learning.usual_rival(found)
+        features = learning.features_of(found, self._automatic_scores(found), rival)
         # In a catalogue a wrong merge ships the wrong part. Among listings either mistake costs about the same.
         certainty = verdicts.THRESHOLD if self.match_listings_from is None else 0.5
-        return self.model_copy(update={"learned": learning.fit(features, is_match, validation, certainty)})
+        learned = learning.fit(features, is_match, validation, certainty).model_copy(update={"usual_rival": rival})
+        return self.model_copy(update={"learned": learned})
 
     def declared_fields(self) -> list[dict[str, Any]]:
         """The nearest declared key."""
@@ -162,7 +164,7 @@ class DescriptionMatcher(Settings):
         scores = self._automatic_scores(found)
         if self.learned is None:
             return scores
-        odds = self.learned.log_odds(learning.features_of(found, scores))
+        odds = self.learned.log_odds(learning.features_of(found, scores, self.learned.usual_rival))
         return (0.999 * expit(odds) * ~found["veto"]).astype(np.float32)
 
     def explain(self, prepared: pa.Table, left: Positions, right: Positions) -> pa.ListArray:

@@ -50,3 +50,15 @@ def test_no_labels_are_refused(catalogue):
     matcher, prepared, left, right, truth = catalogue
     with pytest.raises(InputError, match="no labelled pairs"):
         matcher.learn(prepared, left[:0], right[:0], truth[:0])
+
+
+def test_a_key_that_learned_to_trust_the_lead_does_not_match_strangers_that_come_without_rivalry(linked_shops):
+    matcher, prepared = linked_shops.matcher, linked_shops.prepared
+    left = np.arange(0, 280, 2)
+    strangers = matcher.compare(prepared, left, left + 3)
+    similarity, leads = strangers["similarity"].to_numpy(), np.arange(len(left)) % 4 == 0
+    rival = np.where(leads, similarity - 0.03, 0.9).astype(np.float32)
+    evidence = strangers.append_column("left_rival", [rival]).append_column("right_rival", [rival])
+    learned = matcher.learn(prepared, left, left + 3, leads, evidence)
+    assert learned.judge(evidence)[leads].mean() > matcher.least_agreement * learned.threshold
+    assert learned.judge(strangers).max() < matcher.least_agreement * learned.threshold
