@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
 import csv
+from collections import Counter
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
@@ -17,7 +18,28 @@ engine_option = click.option(
     "could reach its port.",
 )
 store_argument = click.argument("store", metavar="STORE")
-output_option = click.option("-o", "--output", metavar="FILE", help="Write to a .csv, .xlsx or .parquet file.")
+
+
+def table_output(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    """A callback that refuses a name before the work is done."""
+    if path is not None:
+        from dq.files.write import check_table_output
+        from dq.store.places import refuse_store_tables
+
+        refuse_store_tables(path)
+        check_table_output(path)
+    return path
+
+
+_output = partial(
+    click.option,
+    "-o",
+    "--output",
+    metavar="FILE",
+    callback=table_output,
+    help="Write to a .csv, .xlsx or .parquet file.",
+)
+output_option, needs_output = _output(), _output(required=True)
 
 
 def assignments(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -25,7 +47,11 @@ def assignments(context: click.Context, parameter: click.Parameter, given: tuple
     for text in given:
         if "=" not in text:
             raise click.BadParameter(f'"{text}" is not of the form {parameter.metavar}.')
-    return dict(text.split("=", 1) for text in given)
+    pairs = [text.split("=", 1) for text in given]
+    for name, times in Counter(name for name, _ in pairs).items():
+        if times > 1:
+            raise click.BadParameter(f'"{name}" is given more than once.')
+    return dict(pairs)
 
 
 def names(context: click.Context, parameter: click.Parameter, given: str | None) -> list[str] | None:

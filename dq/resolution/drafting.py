@@ -21,9 +21,9 @@ def parser_for(policy: Policy) -> Parser:
     return load_parser([Path(file) for file in policy.rules], fallback)
 
 
-def key_columns(policy: Policy, layout: Layout) -> list[str]:
+def key_columns(policy: Policy, layout: Layout, place: str = "The store") -> list[str]:
     named = [field.column for field in policy.key.fields] if policy.key else policy.match or []
-    return list(dict.fromkeys(layout.find(name) for name in named))
+    return list(dict.fromkeys(layout.find(name, place) for name in named))
 
 
 def draft_key(policy: Policy, layout: Layout, intake: Intake, parser: Parser) -> Key:

@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-
+from dq.engine.session import given_session
 from dq.errors import InputError
-from dq.files.columns import find_column, name_key
+from dq.files.columns import find_column
 from dq.files.options import DEFAULTS, ReadOptions
 from dq.job import InputSettings, Job, load_job
 from dq.resolution.drafting import key_columns
 from dq.resolution.progress import Stages
-from dq.store.batch import Batch, Input, own_column, read_batch
+from dq.store.batch import Batch, Input, read_batch
 from dq.store.format import Header
+from dq.store.id_columns import as_before
 from dq.store.operation import Work, reading, writing
+from dq.store.places import check_report, refuse_store_as_input
 from dq.store.preview import preview_of
 from dq.store.rule_files import parser_at_hand
-from dq.store.store import Store, StoreLike
+from dq.store.store import Snapshot, Store, StoreLike
 from dq.store.summary import Summary
 
 
@@ -43,18 +45,24 @@ def run(
     job = load_job(conf, **settings)
     given = inputs_of(inputs, job, options)
     target = _target(store or job.store, given, engine)
-    latest = target.latest()
-    given = checked(given, job, latest.header if latest else Header())
+    named = [each.data for each in given if each.is_named]
+    for data in named:
+        refuse_store_as_input(data, target.location)
+    if job.report and not preview:
+        settings_files = [conf if isinstance(conf, str | Path) else None, *job.rules, job.model]
+        check_report(job.report, target.location, [*named, *settings_files])
+    _check(given, job, target.latest(), accept_changes)
     new_rows = sum(each.rough_rows() for each in given)
     with (reading if preview else writing)(target, Stages(on_stage), buckets, new_rows) as operation:
         with operation.stage("read"):
-            batch = read_batch(operation.scratch, given, operation.header.layout)
+            complete = partial(as_before, snapshot=operation.base, trusted=accept_changes)
+            batch = read_batch(operation.scratch, given, operation.header.layout, complete)
         work = Work("add", _header_for(job, given, batch, operation.header), batch, trust_updates=accept_changes)
         summary = preview_of(operation, work) if preview else operation.carry_out(work)
     if job.report and not preview:
         from dq.reporting.report import run_report
 
-        run_report(target).save(job.report, [each.data for each in given if each.is_named])
+        run_report(target).save(job.report, named)
     return summary
 
 
@@ -72,34 +80,17 @@ def inputs_of(inputs: Any, job: Job, options: ReadOptions) -> list[Input]:
     return given
 
 
-def checked(inputs: Sequence[Input], job: Job, header: Header) -> list[Input]:
-    """Refuse what can be refused with no engine. An input that names no id or source uses the store's, if it has it."""
-    policy = header.policy.updated(job)
-    parser_at_hand(policy, header)
+def _check(inputs: Sequence[Input], job: Job, latest: Snapshot | None, trusted: bool) -> None:
+    """Refuse what can be refused with no engine."""
+    header = latest.header if latest else Header()
+    parser_at_hand(header.policy.updated(job), header)
     stated = [field.column for field in job.key.fields] if job.key else job.match or []
     completed: list[Input] = []
     for given in inputs:
-        names = given.peek()
-        in_memory = (
-            []
-            if given.is_named
-            else given.data.column_names
-            if isinstance(given.data, pa.Table)
-            else list(given.data.columns)
-        )
-        known = {name_key(str(name)) for name in names or in_memory}
-        remembered = {"id": header.id_column, "source": header.source_column}
-        for role, name in remembered.items():
-            if (
-                name
-                and getattr(given, role) is None
-                and name_key(name) in known
-                and not (role == "source" and given.source_name)
-            ):
-                given = replace(given, **{role: name})  # type: ignore[arg-type]
-        if names is not None:
-            own_column(given, given.id, names), own_column(given, given.source, names)
-            for name in stated if len(inputs) == 1 and not header.operations else []:
+        if (names := given.peek()) is not None:
+            given = as_before(given, names, latest, trusted)
+            given.column(given.id, names), given.column(given.source, names)
+            for name in stated if len(inputs) == 1 and not latest else []:
                 find_column(name, names, given.place)
         for earlier in completed:
             if earlier.name == given.name and not (earlier.source and given.source) and not job.source_name:
@@ -108,7 +99,6 @@ def checked(inputs: Sequence[Input], job: Job, header: Header) -> list[Input]:
                     "source_name in a configuration file, or add --source-name if they are one source."
                 )
         completed.append(given)
-    return completed
 
 
 def refuse_unmatchable(inputs: Sequence[Input], batch: Batch, wanted: list[str]) -> None:
@@ -131,15 +121,14 @@ def _header_for(job: Job, inputs: Sequence[Input], batch: Batch, before: Header)
         if not everything:
             raise InputError(f"{inputs[0].place} has no column of text to match on, beside its id and source.")
         policy = policy.model_copy(update={"match": everything})
-    if policy.match:
-        place = " or ".join(given.place for given in inputs) if not before.operations else "The store"
-        policy = policy.model_copy(update={"match": list(dict.fromkeys(layout.find(n, place) for n in policy.match))})
-    refuse_unmatchable(inputs, batch, key_columns(policy, layout))
-    remembered = {
-        "id_column": before.id_column or inputs[0].id,
-        "source_column": before.source_column or inputs[0].source,
-    }
-    return before.model_copy(update={"policy": policy, **remembered})
+    place = "The store" if before.operations else " or ".join(given.place for given in inputs)
+    compared = key_columns(policy, layout, place)
+    policy = policy.model_copy(update={"match": compared}) if policy.match else policy
+    refuse_unmatchable(inputs, batch, compared)
+    # Once every row has been taken back, what the first batch said no longer binds.
+    kept = [before.id_column, before.source_column] if before.totals.get("rows") else [None, None]
+    id_column, source_column = (next(filter(None, names), None) for names in zip(kept, *batch.addresses, strict=True))
+    return before.model_copy(update={"policy": policy, "id_column": id_column, "source_column": source_column})
 
 
 def _configured(settings: InputSettings, common: Input) -> Input:
@@ -154,4 +143,12 @@ def _target(store: StoreLike | None, inputs: Sequence[Input], engine: str | None
     if store is None:
         raise InputError("There is nowhere to write. Add --store, or `store` in the configuration.")
     sessions = [given.data.sparkSession for given in inputs if hasattr(type(given.data), "sparkSession")]
-    return store if isinstance(store, Store) else Store(store, next(iter(sessions), None), engine)
+    if isinstance(store, Store):
+        return store
+    target = Store(store, next(iter(sessions), None), engine)
+    if target.location.kind == "catalog" and not sessions and not given_session():
+        raise InputError(
+            f"{store} reads as a catalog.schema, and a local engine forgets its catalog when it stops. "
+            f"For a folder of that name, write ./{store}"
+        )
+    return target

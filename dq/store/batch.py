@@ -1,7 +1,7 @@
 """Inputs as one frame of rows that are known by (source, id)."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -56,10 +56,17 @@ class Input:
     def renamed(self, names: Sequence[str]) -> list[str]:
         mapping = {find_column(theirs, names, self.place): ours for theirs, ours in self.columns.items()}
         renamed = [mapping.get(name, name) for name in names]
+        if blank := [theirs for theirs, ours in mapping.items() if not ours.strip()]:
+            raise InputError(f'The column "{blank[0]}" is mapped to no name. Write THEIRS=OURS.')
         for name, times in Counter(name.casefold() for name in renamed).items():
             if times > 1:
                 raise InputError(f'Once its columns are mapped, {self.place} has two that are called "{name}".')
         return renamed
+
+    def column(self, name: str | None, names: Sequence[str]) -> str | None:
+        """A column that the user may have named as it was before the mapping, or after."""
+        mapped = {name_key(theirs): ours for theirs, ours in self.columns.items()}
+        return None if name is None else find_column(mapped.get(name_key(name), name), names, self.place)
 
     def rough_rows(self) -> int:
         """A guess that reads nothing. What cannot be seen from here is taken to be large."""
@@ -83,6 +90,7 @@ class Batch:
     rows: int
     columns: list[list[str]] = field(default_factory=list)  # each input's public names, but for its id and source
     slots: list[dict[str, str]] = field(default_factory=list)  # each input's own names, and where each went
+    addresses: list[list[str | None]] = field(default_factory=list)  # each input's id and source, as stored columns
 
 
 def incoming_schema(layout: Layout) -> pa.Schema:
@@ -95,20 +103,29 @@ def batch_of(scratch: Scratch, rows: list[dict[str, Any]], layout: Layout) -> Ba
     return Batch(scratch.upload(table.to_reader()), layout, len(rows))
 
 
-def read_batch(scratch: Scratch, inputs: Sequence[Input], layout: Layout) -> Batch:
+def read_batch(
+    scratch: Scratch,
+    inputs: Sequence[Input],
+    layout: Layout,
+    complete: Callable[[Input, list[str]], Input] = lambda given, names: given,
+) -> Batch:
+    """`complete` may settle an input's id and source, once its columns are known."""
     frames, compared, own_slots, rows = [], [], [], 0
+    addresses: list[list[str | None]] = []
     for number, given in enumerate(inputs):
         frame, size = _read(scratch, given)
         if not size:
             raise InputError(f"{given.place} has no rows.")
         names = given.renamed(frame.columns)
-        address = [own_column(given, name, names) for name in (given.id, given.source)]
+        given = complete(given, names)
+        address = [given.column(name, names) for name in (given.id, given.source)]
         binary = {name: isinstance(field.dataType, BinaryType) for name, field in zip(names, frame.schema, strict=True)}
         layout, slots = layout.admit(
             {name: binary[name] for name in names if given.keeps_address or name not in address}
         )
         own_slots.append({own: slots[name] for own, name in zip(frame.columns, names, strict=True) if name in slots})
         compared.append([layout.names[layout.slots.index(slots[name])] for name in slots if name not in address])
+        addresses.append([layout.originals[layout.slots.index(slots[n])] if n in slots else None for n in address])
         inside = {name: slots.get(name, f"address_{at}") for at, name in enumerate(names)}
         frame = frame.toDF(*inside.values())
         id_column, source_column = ((F.col(inside[name]) if name else F.lit(None)).cast("string") for name in address)
@@ -119,13 +136,7 @@ def read_batch(scratch: Scratch, inputs: Sequence[Input], layout: Layout) -> Bat
     together = reduce(
         lambda one, other: one.union(other), (conformed(each, incoming_schema(layout)) for each in frames)
     )
-    return Batch(together, layout, rows, compared, own_slots)
-
-
-def own_column(given: Input, name: str | None, names: Sequence[str]) -> str | None:
-    """A column that the user may have named as it was before the mapping, or after."""
-    mapped = {name_key(theirs): ours for theirs, ours in given.columns.items()}
-    return None if name is None else find_column(mapped.get(name_key(name), name), names, given.place)
+    return Batch(together, layout, rows, compared, own_slots, addresses)
 
 
 def _read(scratch: Scratch, given: Input) -> tuple[DataFrame, int]:

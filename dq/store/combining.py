@@ -30,7 +30,8 @@ def combine(
 ) -> Summary:
     """Match another store's rows, or any input, into this store under its key. `columns` maps their names to ours.
 
-    Rows of another store keep their sources and ids, and bring along what people decided about them.
+    Rows of another store keep their sources and ids, and bring along what people decided about them. Where both
+    stores have a source of one name, `source_name` keeps them apart: theirs becomes NAME/source.
     """
     store = as_store(store)
     store.snapshot()
@@ -42,10 +43,13 @@ def combine(
     layout = theirs.layout
     values = [F.col(slot).alias(name) for slot, name in zip(layout.slots, layout.originals, strict=True)]
     rows = theirs.frame().where(F.col("kind").isin(form.PARENT, form.CHILD))
-    rows = rows.select(F.col("source").alias(_SOURCE), F.col("record_id").alias(_ID), *values)
+    if settings.get("id"):
+        raise InputError(f"The rows of the store {theirs.store} keep their ids. Leave out --id.")
+    prefix = f"{name}/" if (name := settings.pop("source_name", None)) else ""
+    rows = rows.select(F.concat(F.lit(prefix), "source").alias(_SOURCE), F.col("record_id").alias(_ID), *values)
     given = Input(rows, _ID, _SOURCE, str(theirs.store), columns or {}, keeps_address=False)
     summary = run(given, store, on_stage=on_stage, **settings)
-    if settings.get("preview") or not _copy_decisions(theirs, store.snapshot()):
+    if settings.get("preview") or not _copy_decisions(theirs, store.snapshot(), prefix):
         return summary
     from dq.store.deduplicating import apply
 
@@ -64,19 +68,23 @@ def _as_snapshot(other: Any, store: Store) -> Snapshot | None:
     return Store(other, store.spark).latest()
 
 
-def _copy_decisions(theirs: Snapshot, ours: Snapshot) -> bool:
+def _copy_decisions(theirs: Snapshot, ours: Snapshot, prefix: str) -> bool:
     """What was said of pairs holds here too. That a row was new there says nothing of the rows that are here."""
-    lines = DecisionLog.read(theirs.store).standing.to_pylist()
-    lines = [line for line in lines if line["claim"] in (decision_log.SAME, decision_log.DIFFERENT)]
+
+    def statement(line: dict[str, Any], prefix: str = prefix) -> Statement:
+        row, other = (line["source"], line["record_id"]), (line["other_source"], line["other_id"])
+        return Statement(line["claim"], *((f"{prefix}{source}", record_id) for source, record_id in (row, other)))
+
+    # Copied a second time, a statement would overrule what people have said here since.
+    known = {statement(line, "") for line in DecisionLog.read(ours.store).statements.to_pylist()}
+    lines = [
+        line
+        for line in DecisionLog.read(theirs.store).standing.to_pylist()
+        if line["claim"] in (decision_log.SAME, decision_log.DIFFERENT) and statement(line) not in known
+    ]
     for by, theirs_in_a_row in groupby(lines, lambda line: line["decided_by"]):
         decisions = [
-            (
-                kind,
-                [
-                    Statement(x["claim"], (x["source"], x["record_id"]), (x["other_source"], x["other_id"]))
-                    for x in same
-                ],
-            )
+            (kind, list(map(statement, same)))
             for (_, kind), same in groupby(theirs_in_a_row, lambda line: (line["decision_id"], line["kind"]))
         ]
         decision_log.append(ours, decisions, by)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from dq.errors import InputError
 from dq.store.decision_log import DIFFERENT, NEW, SAME, VALUES, VOID, DecisionLog, RowId, Statement, append
+from dq.store.id_columns import id_columns_of
 from dq.store.store import Snapshot, StoreLike, as_store
 
 if TYPE_CHECKING:
@@ -55,7 +56,10 @@ def editing(
     layout, header, editable = snapshot.layout, snapshot.header, editable_columns(snapshot)
     after = {layout.find(name): value or None for name, value in values.items()}
     for name in after:
-        if name not in editable:
+        is_id = stored[layout.slot(name)] == row[1] and name in map(
+            layout.find, (id_columns_of(snapshot, row[0]) or [])[:1]
+        )
+        if name not in editable or is_id:
             raise InputError(f'"{name}" cannot be edited. Delete the row and insert it again.')
     if not after:
         raise InputError("There is nothing to change. Give COLUMN=VALUE.")

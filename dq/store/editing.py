@@ -1,6 +1,7 @@
 """Operations on single rows, and taking a batch back."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 
 from pyspark.sql import functions as F
@@ -9,6 +10,7 @@ from dq.errors import InputError
 from dq.store.batch import Batch, batch_of, incoming_schema
 from dq.store.changes import latest_of, versions
 from dq.store.deciding import edit
+from dq.store.id_columns import id_columns_of
 from dq.store.operation import Work, changing
 from dq.store.store import StoreLike, as_store
 from dq.store.summary import Summary
@@ -24,12 +26,18 @@ def insert(
     snapshot = store.snapshot()
     layout, header = snapshot.layout, snapshot.header
     row = {layout.slot(layout.find(name)): value or None for name, value in values.items()}
-    id_slot, source_slot = (
-        layout.slot(layout.find(name)) if name in layout.originals else ""
-        for name in (header.id_column, header.source_column)
-    )
+    if not any(text and text.strip() for text in row.values()):
+        raise InputError("The row has no values. Give COLUMN=VALUE.")
+
+    def slot_of(name: str | None) -> str:
+        return layout.slot(layout.find(name)) if name in layout.originals else ""
+
+    source_slot = slot_of(header.source_column)
+    source = row.get(source_slot) or source or BY_HAND
+    id_slot = slot_of(next(iter(id_columns_of(snapshot, source) or []), header.id_column))
+    if record_id and row.get(id_slot) not in (None, record_id):
+        raise InputError(f'The row is given two ids, "{record_id}" and "{row[id_slot]}". Give one.')
     record_id = record_id or row.get(id_slot) or "r" + sha256(repr(sorted(row.items())).encode()).hexdigest()[:20]
-    source = row.get(source_slot) or source
     row |= {id_slot: record_id, source_slot: source, "record_id": record_id, "source": source}
     with changing(store) as operation:
         if len(operation.stored.rows(["row_key"], source=[source], record_id=[record_id])):
@@ -89,4 +97,8 @@ def rollback(store: StoreLike, operation_number: int | None = None) -> Summary:
         restored = restored.withColumns({"input": F.lit(0), "deleted": F.coalesce("deleted", F.lit(True))})
         frame = operation.scratch.save(restored.select(*incoming_schema(header.layout).names))
         header.operations[number - 1].rolled_back = True
-        return operation.carry_out(Work("rollback", header, Batch(frame, header.layout, frame.count())))
+        taken_back = frame.count()
+        staying = every.where(F.col("operation") == number).select(*identity).distinct().count() - taken_back
+        summary = operation.carry_out(Work("rollback", header, Batch(frame, header.layout, taken_back)))
+    note = f"Rows that stay as they are, because a later operation sent or changed them: {staying:,}."
+    return replace(summary, notes=[*summary.notes, note]) if staying else summary

@@ -57,6 +57,8 @@ def export_table(snapshot: Snapshot, columns: Mapping[str, str] | None, each_row
     plain["status"] = pc.if_else(rows["question_id"].is_valid(), "pending", "settled")
     plain |= {name: rows[name] for name in ("size", "category", "base_description")}
     plain |= dict(zip(values.column_names, values.columns, strict=True))
+    if "supplier_ids" in plain:  # as when an earlier export was an input
+        plain["input_supplier_ids"] = plain.pop("supplier_ids")
     sources = pc.unique(members["source"]).to_pylist()
     attributes = sorted({name for chunk in rows["attributes"].chunks for name in pc.unique(chunk.keys).to_pylist()})
     known = [

@@ -33,7 +33,8 @@ _MOST_FRAGMENTS = 24
 def lookup(store: StoreLike, value: str | Mapping[str, str], *, insert: bool = False) -> "pd.DataFrame":
     """The masters that a description, or some columns' values, could be: best first, and none if it is unknown.
 
-    The first one's `status` is matched or ambiguous. With `insert`, a value that is not matched becomes a row.
+    The first one's `status` is matched or ambiguous. With `insert`, a value that is not matched becomes a row,
+    and the result's `attrs["inserted"]` says so.
     """
     snapshot = as_store(store).snapshot()
     layout, key, parser = snapshot.layout, snapshot.key(), parser_for(snapshot.header.policy)
@@ -59,7 +60,9 @@ def lookup(store: StoreLike, value: str | Mapping[str, str], *, insert: bool = F
         from dq.store.editing import insert as insert_row
 
         insert_row(snapshot.store, values)
-        return lookup(snapshot.store, values).assign(inserted=True)
+        inserted = lookup(snapshot.store, values)
+        inserted.attrs["inserted"] = True
+        return inserted
     parents = snapshot.rows(kind=["parent"], master_id=found["master_id"].to_pylist())
     shown = with_columns(parents.select(["master_id", "source", "record_id"]), master_values(parents, layout))
     return (

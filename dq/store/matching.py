@@ -10,6 +10,7 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from dq.errors import InputError
 from dq.files.columns import distinct_names
 from dq.files.options import DEFAULTS, ReadOptions
 from dq.files.read import is_local, read_table
@@ -76,5 +77,7 @@ def _numbered(given: Input) -> Input:
         return given
     table = read_table(given.data, given.options) if given.is_named else arrow_text(given.data)
     given.renamed(table.column_names)
+    if not len(table):
+        raise InputError(f"{given.place} has no rows.")
     lines = pa.array(np.arange(len(table)) + 10**12).cast(pa.string())
     return replace(given, data=table.append_column(_LINE, lines), id=_LINE, keeps_address=False)

@@ -15,6 +15,7 @@ def notes_on(intake: Intake, scored: Scored, fitted_on_rows: int | None) -> list
     if len(scored.problems):
         count, example = sum(scored.problems["count"].to_pylist()), min(scored.problems["example"].to_pylist())
         notes.append(f"Images that could not be read count as blank ({count:,} of them). One is {example}")
+        notes.append("A relative image path starts from the folder where dq is run, not from that of the input.")
     for source in {*plan.policy.authority, *plan.policy.part_numbers} - set(intake.source_sizes):
         notes.append(f'The configuration names the source "{source}", which has no rows in the store.')
     if fitted_on_rows and intake.total > _GROWTH_WORTH_A_REFIT * fitted_on_rows:

@@ -120,7 +120,9 @@ class Operation:
             intake = take_in(exchange, incoming, previous, layout, before.operation + 1, compared, work.trust_updates)
             parser = parser_at_hand(policy, before)
             before = with_moved_rules(before, policy, parser)
-            same_key = not (work.learned or work.refit) and policy.scores_as(before.policy)
+            # A key that was fitted to rows which have all been taken back says nothing of the new ones.
+            stale = not before.totals.get("rows") and not before.proposal_id
+            same_key = not (work.learned or work.refit or stale) and policy.scores_as(before.policy)
             if work.learned:
                 key = Key(matcher_from(work.learned), calibrated=True)
             elif self.base and same_key:

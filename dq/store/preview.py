@@ -6,6 +6,7 @@ import pyarrow as pa
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
+from dq.files.columns import distinct_names
 from dq.resolution import pipeline
 from dq.resolution.schema import Layout
 from dq.store.changes import changes_between, versions
@@ -47,8 +48,8 @@ def _moves(state: DataFrame, layout: Layout) -> DataFrame:
 
     merges, splits = several("previous_master_id", "master_id"), several("master_id", "previous_master_id")
     move = F.when(merges & splits, "split and merge").when(merges, "merge").when(splits, "split")
-    values = [
-        F.col(slot).alias(name) for slot, name in zip(layout.slots, layout.names, strict=True) if slot in state.columns
-    ]
-    moves = stored.select(move.alias("move"), "master_id", "previous_master_id", "source", "record_id", *values)
+    own = ["move", "master_id", "previous_master_id", "source", "record_id"]
+    names = distinct_names([*own, *layout.names])[len(own) :]
+    values = [F.col(slot).alias(name) for slot, name in zip(layout.slots, names, strict=True) if slot in state.columns]
+    moves = stored.select(move.alias("move"), *own[1:], *values)
     return moves.where(F.col("move").isNotNull()).orderBy("move", "master_id", "source", "record_id")

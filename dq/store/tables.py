@@ -28,7 +28,9 @@ class Table(ABC):
     frame: "DataFrame | None" = None  # if it is read through the engine
 
     @abstractmethod
-    def read(self, columns: list[str] | None = None, where: Where | None = None) -> pa.Table: ...
+    def read(
+        self, columns: list[str] | None = None, where: Where | None = None, limit: int | None = None
+    ) -> pa.Table: ...
 
 
 class Tables(ABC):
@@ -47,12 +49,13 @@ class _FolderTable(Table):
         self._dataset = delta.to_pyarrow_dataset(filesystem=fs.SubTreeFileSystem(str(path), fs.LocalFileSystem()))
         self.files = [str(path / name) for name in self._dataset.files]
 
-    def read(self, columns: list[str] | None = None, where: Where | None = None) -> pa.Table:
+    def read(self, columns: list[str] | None = None, where: Where | None = None, limit: int | None = None) -> pa.Table:
         types = self._dataset.schema
         tests = [
             pc.field(name).isin(pa.array(values, types.field(name).type)) for name, values in (where or {}).items()
         ]
-        return self._dataset.to_table(columns, filter=reduce(and_, tests) if tests else None)
+        scan = self._dataset.scanner(columns, filter=reduce(and_, tests) if tests else None)
+        return scan.to_table() if limit is None else scan.head(limit)
 
 
 class FolderTables(Tables):
@@ -89,13 +92,14 @@ class _EngineTable(Table):
     def __init__(self, frame: "DataFrame") -> None:
         self.frame = frame
 
-    def read(self, columns: list[str] | None = None, where: Where | None = None) -> pa.Table:
+    def read(self, columns: list[str] | None = None, where: Where | None = None, limit: int | None = None) -> pa.Table:
         from dq.engine.columns import column
 
         frame = self.frame
         for name, values in (where or {}).items():
             frame = frame.where(column(name).isin(pa.array(values).to_pylist()))
-        return frame.select(*map(column, columns or frame.columns)).toArrow()
+        frame = frame.select(*map(column, columns or frame.columns))
+        return (frame if limit is None else frame.limit(limit)).toArrow()
 
 
 class EngineTables(Tables):

@@ -1,6 +1,8 @@
 import pandas as pd
+import pytest
 
 import dq
+from dq.errors import InputError
 
 
 def test_a_row_is_changed_and_a_deleted_parent_hands_on_its_id(store, groups):
@@ -60,3 +62,28 @@ def test_the_automatic_key_can_be_written_out_and_used_as_a_declared_one(store):
     dq.set_key(store, dq.stored_key(store, declared=True))
     assert dq.deduplicate(store).rows == 7
     assert dq.stored_key(store)["kind"] == "declared"
+
+
+def test_an_empty_quote_is_refused_by_its_name(loaded, write):
+    with pytest.raises(InputError, match=r"quote\.csv has no rows"):
+        dq.match(loaded[0], write("quote.csv", "description\n"))
+
+
+@pytest.mark.slow
+def test_combining_again_does_not_overrule_what_was_decided_since(store, tmp_path, groups):
+    dq.run({"items": pd.DataFrame({"id": ["1", "b"], "description": ["RAKE", "HOE"]})}, tmp_path / "other", id="id")
+    dq.merge(tmp_path / "other", *dq.export(tmp_path / "other").master_id)
+    assert dq.combine(store, tmp_path / "other", source_name="plant").rows == 9
+    dq.split(store, "b", "plant/items")
+    dq.combine(store, tmp_path / "other", source_name="plant")
+    assert ["b"] in groups(store)
+
+
+@pytest.mark.slow
+def test_an_emptied_store_starts_afresh_and_a_rollback_counts_the_rows_that_stay(store):
+    dq.update(store, "4", {"price": "9"})
+    assert dq.rollback(store, 1).notes[-1].endswith("changed them: 1.")
+    assert dq.delete(store, "4").rows == 0
+    dq.run({"items": pd.DataFrame({"sku": ["a", "b"], "description": ["RAKE", "HOE"]})}, store, id="sku")
+    header = dq.Store(store).snapshot().header
+    assert (header.id_column, header.fitted_on_rows) == ("sku", 2)

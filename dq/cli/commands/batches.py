@@ -5,11 +5,10 @@ from typing import Any
 import click
 
 from dq.cli.display import progress, show_frame, show_summary
-from dq.cli.options import assignments, map_option, output_option, store_argument, with_engine
+from dq.cli.options import assignments, map_option, needs_output, output_option, store_argument, with_engine
 from dq.cli.reading import read_options
 
 number_argument = click.argument("operation", required=False, type=click.IntRange(1))
-needs_output = click.option("-o", "--output", metavar="FILE", required=True, help="A .csv, .xlsx or .parquet file.")
 
 
 @click.command()
@@ -17,7 +16,10 @@ needs_output = click.option("-o", "--output", metavar="FILE", required=True, hel
 @click.argument("other", metavar="STORE_OR_INPUT")
 @map_option
 @click.option("--id", metavar="COL", help="A file's id column.")
-@click.option("--source-name", metavar="NAME", help="A file's source. Its name by default.")
+@click.option(
+    "--source-name", metavar="NAME", help="A file's source, its name by default; or a prefix for a store's sources."
+)
+@click.option("--accept-changes", is_flag=True, help="Take changed rows as updates, however much they changed.")
 @click.option("--preview", is_flag=True, help="Write nothing to the store.")
 @read_options
 def combine(store: Any, other: str, columns: dict[str, str], **given: Any) -> None:
@@ -102,7 +104,7 @@ def export(store: str, output: str, columns: dict[str, str], each_row: bool) -> 
     from dq.store.store import Store
 
     table = export_table(Store(store).snapshot(), columns, each_row)
-    write_table(table, output, [store])
+    write_table(table, output)
     click.echo("\n".join([f"Wrote {len(table):,} rows to {output}.", *journal.warnings(store)]))
 
 

@@ -69,11 +69,11 @@ def lookup(store: Any, text: str | None, values: dict[str, str], insert: bool, o
     if (text is None) == (not values):
         raise click.UsageError("Give either TEXT or --value.")
     found = look_up(store, values if text is None else text, insert=insert)
-    if "inserted" in found:
+    if found.attrs.get("inserted"):
         click.echo("It was not in the store, and has been added.")
     elif found.empty:
         click.echo(f"Not found: {inert(text or ', '.join(values.values()))}")
-    show_frame(found.drop(columns="inserted", errors="ignore"), output)
+    show_frame(found, output)
 
 
 COMMANDS = [insert, show, edit, delete, lookup]

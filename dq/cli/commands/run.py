@@ -36,17 +36,20 @@ from dq.cli.reading import read_options
 def run(inputs: tuple[str, ...], output: str | None, **given: Any) -> None:
     """Find the rows that are the same thing. Creates the store, or adds to it."""
     from dq.errors import InputError
+    from dq.files.write import check_table_output
     from dq.job import load_job
     from dq.store.adding import run as run_job
 
     if output and not given["preview"]:
         raise InputError("-o is for --preview. To get the masters as a file, use `dq export` after the run.")
+    if output:
+        check_table_output(output, inputs or [each.path for each in load_job(given["conf"]).inputs])
     settings = {name: value for name, value in given.items() if value not in ((), {})}
     with progress() as on_stage:
         summary = run_job(list(inputs), on_stage=on_stage, **settings)
     show_summary(summary, given["store"] or load_job(given["conf"]).store)
     if summary.changes is not None:
-        show_frame(summary.changes, output, inputs)
+        show_frame(summary.changes, output)
 
 
 COMMANDS = [run]
