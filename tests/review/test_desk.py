@@ -105,6 +105,7 @@ def test_search_finds_a_master_once_by_any_of_its_rows(desk):
     assert len(found("(a+)+$ '; DROP")) == len(found(" ")) == 0
 
 
+@pytest.mark.slow
 def test_what_is_kept_in_memory_agrees_with_a_fresh_start_through_many_decisions(desk, store):
     draw, made = random.Random(0), []
     for _ in range(104):
