@@ -124,6 +124,10 @@ def _header_for(job: Job, inputs: Sequence[Input], batch: Batch, before: Header)
     place = "The store" if before.operations else " or ".join(given.place for given in inputs)
     compared = key_columns(policy, layout, place)
     policy = policy.model_copy(update={"match": compared}) if policy.match else policy
+    if set(compared) <= {layout.find(name) for name in batch.addresses[0] if name}:
+        raise InputError(
+            f'"{compared[0]}" cannot be both the id or source and all that is matched on. With no --id, one is derived.'
+        )
     refuse_unmatchable(inputs, batch, compared)
     # Once every row has been taken back, what the first batch said no longer binds.
     kept = [before.id_column, before.source_column] if before.totals.get("rows") else [None, None]

@@ -4,8 +4,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import pyarrow as pa
+from deltalake import DeltaTable, Field
 from deltalake.exceptions import CommitFailedError
 from filelock import FileLock, Timeout
 from pyspark.sql import DataFrame
@@ -15,7 +17,7 @@ from dq.engine.columns import conformed, spark_schema
 from dq.engine.exchange import EngineExchange
 from dq.engine.faults import is_conflict
 from dq.engine.file_exchange import FileExchange
-from dq.errors import DqError, InputError
+from dq.errors import DqError, InputError, SetupError
 from dq.matching.keys import as_yaml
 from dq.resolution.pipeline import Grouped
 from dq.resolution.tables import conform, numbers, with_columns
@@ -61,7 +63,15 @@ def refuse_to_take_over(store: Store) -> None:
 
 def append_rows(store: Store, incoming: DataFrame, operation_id: str) -> None:
     stamps = [F.lit(operation_id).alias("operation_id"), F.lit(form.FORMAT_VERSION).alias("format_version")]
+    # Sail 0.7 ignores mergeSchema, and silently leaves out any column that the table does not have yet.
+    if store.folder:
+        _widen(store.folder / form.ROWS, incoming)
     store.location.write(incoming.select(*stamps, *incoming.columns), form.ROWS, "append")
+    if not store.folder and set(incoming.columns) - set(store.location.read(store.spark, form.ROWS).columns):
+        raise SetupError(
+            f"This engine cannot add a column to {store}. Run this batch on Apache Spark, or map its new columns to "
+            "ones that the store has. The store is unchanged."
+        )
 
 
 def commit_grouping(
@@ -104,6 +114,14 @@ def refresh(snapshot: Snapshot, counts: dict[str, int] | None = None, began: flo
     journal.record(snapshot.store, done.id, "finished", done.kind, as_yaml(header.key), **details)
     if not snapshot.store.folder and (latest := snapshot.store.snapshot()).header.operation != header.operation:
         refresh(latest)
+
+
+def _widen(table: Path, frame: DataFrame) -> None:
+    if any((table / "_delta_log").glob("[0-9]*.json")):
+        delta = DeltaTable(table.as_uri())
+        known = {field.name for field in delta.schema().fields}
+        if new := [Field(field.name, field.dataType.typeName()) for field in frame.schema if field.name not in known]:
+            delta.alter.add_columns(new)
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,19 @@ def test_a_batch_is_previewed_then_added_reported_and_rolled_back(store, write, 
     ]
 
 
+@pytest.mark.slow
+def test_a_column_that_a_later_batch_brings_is_published_and_survives_a_rollback(store, write, public):
+    dq.run(write("shop.csv", "id,description,Made by\n1,GARDEN RAKE,Acme\n"), store)
+    dq.run(write("shop.csv", "id,description\n1,GARDEN RAKE\n"), store)
+    dq.rollback(store)
+    assert [row["Made by"] for row in public(store)["masters"] if row["source"] == "shop"] == ["Acme"]
+
+
+def test_matching_on_the_id_alone_is_refused(spark, write, tmp_path):
+    with pytest.raises(InputError, match="both the id or source and all that is matched"):
+        dq.run(write("items.csv", ITEMS), tmp_path / "store", id="description", match=["description"])
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
