@@ -1,14 +1,12 @@
 """Which category a description names, or shows by its ratings."""
 
-import re
-
 import numpy as np
 
 from dq.parsing.mending import Mender
-from dq.parsing.patterns import expand, words_matching
+from dq.parsing.patterns import any_of, expand, union, words_matching
 from dq.parsing.rulebook import Rulebook, names_of
 from dq.parsing.schema import Category, Hint
-from dq.parsing.tokens import Indices, Mask, Spans, Tokens
+from dq.parsing.tokens import Indices, Mask, Spans, Tokens, ranges
 
 UNKNOWN = -1
 # A description of so few words may have lost its spaces.
@@ -55,12 +53,14 @@ class Classifier:
             for hint in ([Hint(words=category.names)] if category.names else []) + list(category.hints)
         ]
         self._names = [book.finder([evidence.hint.words]) for _, evidence in self._evidence]
+        self._first_words = {word for names in self._names for word in names.first_words}
+        self._any_rating = union(tuple(e.needs[0] for _, e in self._evidence if not e.hint.words)) or ".*"
         general = book.packs_for(None)
         self._asides = book.finder([[text for pack in general for text in pack.asides]])
         self._units = book.units_of(book.packs)
         self._mender = Mender(set().union(*known.values()), self._units)
         nouns = {phrase[-1] for category in active.values() for phrase in book.phrases(names_of(category))}
-        self._run_together = "|".join(sorted(re.escape(noun) for noun in nouns if len(noun) > 2)) or r"\b\B"
+        self._run_together = any_of(noun for noun in nouns if len(noun) > 2)
 
     def classify(self, tokens: Tokens) -> tuple[Indices, Indices]:
         """Each row's category, and the hint that gave it."""
@@ -70,10 +70,13 @@ class Classifier:
         hint = np.full(tokens.rows, UNKNOWN)
         hint[tokens.row[named.start]] = named.label
         lengths = tokens.word_counts
+        at = _fitting(self._any_rating, tokens)
+        at = at[hint[tokens.row[at]] == UNKNOWN]
+        ratings = Tokens(tokens.lexicon, tokens.rows, tokens.row[at], tokens.word[at])
         for label, (_, evidence) in enumerate(self._evidence):
             if not evidence.hint.words:
                 fits = (hint == UNKNOWN) & (lengths <= (evidence.hint.max_words or lengths))
-                fits &= tokens.rows_with(_fitting(evidence.needs[0], tokens))
+                fits &= ratings.rows_with(_fitting(evidence.needs[0], ratings))
                 first = np.searchsorted(tokens.row, np.flatnonzero(fits))
                 hint[tokens.row[_confirmed(evidence, tokens, main, Spans(first, first + 1, first)).start]] = label
         return np.array([*(number for number, _ in self._evidence), UNKNOWN])[hint], hint
@@ -91,22 +94,24 @@ class Classifier:
         longest = np.where(tokens.rows_with(hold_a_name), _TERSE_WITH_A_NAME, _TERSE)
         suspect = np.repeat(tokens.lengths <= longest, tokens.lengths)
         suspect[hold_a_name] = True
-        tokens = tokens.cut(self._mender.pieces, suspect)
+        tokens = tokens.cut(self._mender.cuts, suspect)
         return self._units.joined(tokens)
 
     def _before_asides(self, tokens: Tokens) -> Mask:
         """In `SWITCH WITH SCREWS` and `NUT FOR GRINDER`, only the first noun is the thing described."""
         start = self._asides.find(tokens).start
         start = start[(start > 0) & (tokens.row[start - 1] == tokens.row[start])]
-        limit = np.full(tokens.rows, len(tokens))
-        np.minimum.at(limit, tokens.row[start], start)
-        return np.arange(len(tokens)) < limit[tokens.row]
+        start = start[np.diff(tokens.row[start], prepend=-1) > 0]
+        main = np.ones(len(tokens), bool)
+        main[ranges(start, np.cumsum(tokens.lengths)[tokens.row[start]] - start)] = False
+        return main
 
     def _named(self, tokens: Tokens, main: Mask) -> Spans:
         """The first name in each row; but a one-word name directly after it is the head, as in `WHEEL BOLT NUT`."""
         found = [np.zeros((3, 0), np.int64)]
+        starts = tokens.where(tokens.lexicon.among(self._first_words))
         for label, (names, (_, evidence)) in enumerate(zip(self._names, self._evidence, strict=True)):
-            spans = _confirmed(evidence, tokens, main, names.find(tokens, main))
+            spans = _confirmed(evidence, tokens, main, names.find(tokens, main, starts))
             found.append(np.array([spans.start, spans.stop, np.full(len(spans), label)]))
         # Reversed, so that on a tie a user's category wins over a built-in one.
         spans = Spans(*np.hstack(found[::-1])).without_overlaps()
@@ -119,7 +124,7 @@ class Classifier:
 def _fitting(pattern: str, tokens: Tokens) -> Indices:
     fits = np.zeros(len(tokens.lexicon), bool)
     fits[tokens.distinct] = words_matching(pattern, tokens.lexicon.take(tokens.distinct))
-    return np.flatnonzero(fits.take(tokens.word))
+    return tokens.where(fits)
 
 
 def _confirmed(evidence: _Evidence, tokens: Tokens, main: Mask, spans: Spans) -> Spans:

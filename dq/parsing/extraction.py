@@ -13,7 +13,7 @@ from dq.parsing.quantities import Units, write_number
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.schema import Rule
 from dq.parsing.templates import Template, Unreadable
-from dq.parsing.tokens import Indices, Mask, Spans, encoded
+from dq.parsing.tokens import Indices, Mask, Spans, encoded, renumbered
 
 _BETWEEN = "\x1f"
 
@@ -41,7 +41,7 @@ class Extractor:
     def find_words(self, findings: Findings) -> None:
         spans = self._phrases.find(findings.tokens, self._open(findings))
         if len(spans):
-            used, label = np.unique(spans.label, return_inverse=True)
+            used, label = renumbered(spans.label)
             values = list(self.rule.words or ())
             self._record(findings, spans, [values[index] for index in used], label)
 
@@ -49,7 +49,7 @@ class Extractor:
         """`start` holds the tokens that are quantities of the rule's kind."""
         start = start[self._open(findings)[start]]
         if len(start):
-            words, label = np.unique(findings.tokens.word[start], return_inverse=True)
+            words, label = renumbered(findings.tokens.word[start])
             self._record(findings, Spans(start, start + 1, label), findings.tokens.lexicon.spell(words), label)
 
     def derive(self, findings: Findings) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ class Findings:
         self._sources: dict[str, list[Spans]] = {}
 
     def column(self, attribute: str) -> Indices:
-        return self.values.get(attribute, np.full(self.tokens.rows, NOTHING))
+        return self.values[attribute] if attribute in self.values else np.full(self.tokens.rows, NOTHING)
 
     def rows_where(self, rule: Rule) -> Mask:
         """The rows that meet the rule's `when` and `unless`."""
@@ -105,7 +106,8 @@ class Findings:
     def text(self, words: Indices, chosen: Mask | bool = True) -> pa.Array:
         """Each row's chosen words, without punctuation."""
         at = np.flatnonzero((words >= len(MARKS)) & chosen)
-        return self.tokens.lexicon.join(words[at], np.bincount(self.tokens.row[at], minlength=self.tokens.rows))
+        counts = np.diff(np.searchsorted(at, np.cumsum(self.tokens.lengths)), prepend=0)
+        return self.tokens.lexicon.join(words.take(at), counts)
 
     def _fill_main(self, attribute: str, row: Indices, numbers: Indices, only_if_agreed: bool) -> Mask:
         allowed = np.ones(self.tokens.rows, bool)
@@ -118,7 +120,8 @@ class Findings:
         row, numbers = row[numbers != NOTHING], numbers[numbers != NOTHING]
         first = np.sort(np.unique(row * len(self.tokens.lexicon) + numbers, return_index=True)[1])
         rows, counts = np.unique(row[first], return_counts=True)
-        self.fill(attribute, rows, self._numbers(self.tokens.lexicon.join(numbers[first], counts, "/").to_pylist()))
+        values = iter(self.tokens.lexicon.spell(numbers[first]))
+        self.fill(attribute, rows, self._numbers(["/".join(islice(values, count)) for count in counts.tolist()]))
 
     def _reword(self, spans: Spans, wording: Indices) -> None:
         self.standard[spans.positions()] = NOTHING

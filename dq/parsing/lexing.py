@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dq.parsing.tokens import Lexicon, Tokens, byte_edges, encoded, ranges
+from dq.parsing.patterns import any_of
+from dq.parsing.tokens import Lexicon, Tokens, byte_edges, ranges
 from dq.text.normalize import fold, repair
 
 _REMEMBERED_WORDS = 400_000
@@ -16,6 +19,7 @@ _LONGEST_CUT = 200
 _MILLI = "\ue000"
 _MILLI_APART = r"([\d ]m) +((?i:ohms?)\b|[\x{3a9}\x{2126}])"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_ODD_SIGNS = re.compile(r"[\x00-\x1f\x7f'+\\*]|,\d")
 _THOUSANDS = re.compile(r"(?<![\w.,/-])[1-9]\d{0,2}(?:,\d{3})+(?![\d/%]|,\w)|(?<![\w.,/-])[1-9]\d?,000(?=/)")
 _DECIMAL_COMMA = re.compile(r"((?:^|[X±(]|^M\d+-)M?(?:0(?=,\d{3}(?!\d))|\d{1,3}(?=,\d\d?(?!\d)))),(\d+)(?![./,-]\d)")
 _TIMES = re.compile(r"(?<=[\d\"'M])\*(?=[\d.])")
@@ -28,69 +32,97 @@ _AFTER_INCHES = re.compile(r"(?<=\d[\"'])-?(?=[A-WYZ][A-Z.]|[DHLW]$)")
 _JOINED_WORD = re.compile(r"(?<![^-/.+&])([A-Z]{3,})(?:\.(?!\d)|(?=$|[-/]|[+&].))")
 _WITH = re.compile(r"W/(?:O$)?")
 _EDGES = re.compile(r"^[-+\"'=<>~]+(?=[A-Z])|(?<=[A-Z]{2})[\"']+$|(?<=.)[-=/]+$")
-# Most words hold none of this, and skip all of the above.
+# Most words hold none of this, and skip all of the above. RE2 runs it too, and there \w is only ASCII.
 _MAY_BE_CUT = re.compile(
-    r"[^\w./@°±%#+~-]|_|\dX|[.#MNTGCFAB/-]X[\d.#M]|W/|\+[-/]|[A-Z]{3}[-/.+]|[-/.+][A-Z]{3}|^[-+~]+[A-Z]|[-/.]$|^$"
+    r"[^\wΩ./@°±%#+~-]|_|\dX|[.#MNTGCFAB/-]X[\d.#M]|W/|\+[-/]|[A-Z]{3}[-/.+]|[-/.+][A-Z]{3}|^[-+~]+[A-Z]|[-/.]$"
 )
-
-# A word's spelling, its tokens, and where each begins and ends.
-Word = tuple[str, tuple[str, ...], tuple[int, ...]]
+_WORDS = pa.schema([("raw", pa.string()), ("spelling", pa.string()), ("tokens", pa.list_(pa.string()))])
 
 
 class Lexer:
     def __init__(self, known: Collection[str], milli_units: Collection[str]) -> None:
         """`known` words are freed from hyphens and slashes. In `milli_units` the small m is kept."""
         self._known = known
-        tails = "|".join(sorted(re.escape(unit[1:]) for unit in milli_units)) or r"\b\B"
+        tails = any_of(unit[1:] for unit in milli_units)
         self._milli = re.compile(rf"(?<![A-Za-z])m(?=(?i:{tails})(?![A-Za-z]))")
-        self._words: dict[str, Word] = {}
+        self._words = _WORDS.empty_table()
+        self._phrase_words: dict[str, list[str]] = {}
+        self._placed = lru_cache(100_000)(self._placed_anew)
 
-    def tokenize(self, texts: pa.Array) -> Tokens:
+    def tokenize(self, texts: pa.Array, with_edges: bool = False) -> Tokens:
+        """Only tokens `with_edges` can say how they were written."""
         split = pc.ascii_split_whitespace(pc.replace_substring_regex(texts.fill_null(""), _MILLI_APART, r"\1\2"))
-        distinct, which = encoded(split.flatten())
-        spellings, tokens_of, edges_of = zip(*self._read(distinct), strict=True) if distinct else ((), (), ())
-        lexicon = Lexicon()
-        numbers = lexicon.add(chain.from_iterable(tokens_of))
-        edges = np.fromiter(chain.from_iterable(edges_of), np.int64)
-        sizes = np.fromiter(map(len, tokens_of), np.int64)
-        source = pa.array(spellings, pa.large_string()).take(which)
-        counts = sizes[which]
-        piece = ranges((np.cumsum(sizes) - sizes)[which], counts)
+        coded = split.flatten().dictionary_encode()
+        words, which = self._read(coded.dictionary), coded.indices.to_numpy().astype(np.int64)
+        tokens_of = words["tokens"].combine_chunks()
+        lexicon, numbers = Lexicon.of(tokens_of.flatten())
+        sizes = tokens_of.value_lengths().to_numpy().astype(np.int64)
+        counts = sizes.take(which)
+        piece = ranges((np.cumsum(sizes) - sizes).take(which), counts)
+        lengths = np.diff(np.concatenate([[0], np.cumsum(counts)])[split.offsets.to_numpy()])
+        tokens = Tokens(lexicon, len(texts), np.repeat(np.arange(len(texts)), lengths), numbers.take(piece))
+        if not with_edges:
+            return tokens
+        placed = list(map(self._placed, words["spelling"].to_pylist()))
+        edges = np.fromiter(chain.from_iterable(edges for _, edges in placed), np.int64)
+        source = pa.array([text for text, _ in placed], pa.large_string()).take(which)
         origin = np.repeat(np.frombuffer(source.buffers()[1], np.int64, len(which)), counts)
-        row = np.repeat(pc.list_parent_indices(split).to_numpy(), counts)
-        begin, end = origin + edges[::2][piece], origin + edges[1::2][piece]
-        return Tokens(lexicon, source.buffers()[2], len(texts), row, numbers[piece], begin, end)
+        return replace(tokens, source=source.buffers()[2], edges=origin[:, None] + edges.reshape(-1, 2)[piece])
 
     def phrases(self, texts: Sequence[str]) -> list[tuple[str, ...]]:
         """A pack's phrases, cut just as a description would be."""
-        distinct = list({word for text in texts for word in text.split()})
-        words = dict(zip(distinct, self._read(distinct), strict=True))
-        return [tuple(token for word in text.split() for token in words[word][1]) for text in texts]
+        words = self._phrase_words
+        if new := list({word for text in texts for word in text.split() if word not in words}):
+            words.update(zip(new, self._read_anew(pa.array(new, pa.string()))["tokens"].to_pylist(), strict=True))
+        return [tuple([token for word in text.split() for token in words[word]]) for text in texts]
 
-    def _read(self, raw_words: list[str]) -> list[Word]:
-        if len(self._words) > _REMEMBERED_WORDS:
-            self._words = {}
+    def _read(self, raw: pa.Array) -> pa.Table:
+        """A row of _WORDS for each of some distinct words."""
         words = self._words  # Another thread may replace the attribute meanwhile.
-        if new := [word for word in raw_words if word not in words]:
-            words.update(zip(new, map(self._cut, self._spell(new)), strict=True))
-        return list(map(words.__getitem__, raw_words))
+        if len(words) > _REMEMBERED_WORDS:
+            words = _WORDS.empty_table()
+        asked = pc.index_in(words["raw"], raw).fill_null(-1).to_numpy()
+        place = np.full(len(raw), -1)
+        place[asked[asked >= 0]] = np.flatnonzero(asked >= 0)
+        if len(new := np.flatnonzero(place < 0)):
+            place[new] = len(words) + np.arange(len(new))
+            self._words = words = pa.concat_tables([words, self._read_anew(raw.take(new))]).combine_chunks()
+        return words.take(place)
 
-    def _spell(self, words: list[str]) -> list[str]:
-        repaired = pc.replace_substring(repair(pa.array(words, pa.string())), "μ", "u").to_pylist()
-        marked = pa.array([self._milli.sub(_MILLI, word) if "m" in word else word for word in repaired], pa.string())
-        return pc.replace_substring(pc.coalesce(fold(marked), pc.utf8_upper(marked)), _MILLI, "m").to_pylist()
+    def _read_anew(self, raw: pa.Array) -> pa.Table:
+        spellings = self._spell(raw)
+        may_be_cut = pc.match_substring_regex(spellings, f"{_MAY_BE_CUT.pattern}|^$")
+        whole = pa.ListArray.from_arrays(np.arange(len(raw) + 1, dtype=np.int32), spellings)
+        cut = pa.array(
+            map(self._tokens, spellings.filter(may_be_cut).to_pylist()), whole.type, size=may_be_cut.true_count
+        )
+        order = np.arange(len(raw))
+        order[may_be_cut.to_numpy(zero_copy_only=False)] = len(raw) + np.arange(len(cut))
+        return pa.table([raw, spellings, pa.concat_arrays([whole, cut]).take(order)], schema=_WORDS)
 
-    def _cut(self, word: str) -> Word:
-        if not _MAY_BE_CUT.search(word):
-            return word + " ", (word,), (0, len(word.encode()))
+    def _spell(self, words: pa.Array) -> pa.Array:
+        repaired = pc.replace_substring(repair(words), "μ", "u")
+        has_m = pc.match_substring_regex(repaired, "(?:^|[^A-Za-z])m")
+        milli = [self._milli.sub(_MILLI, word) for word in repaired.filter(has_m).to_pylist()]
+        marked = pc.replace_with_mask(repaired, has_m, pa.array(milli, pa.string()))
+        return pc.replace_substring(pc.coalesce(fold(marked), pc.utf8_upper(marked)), _MILLI, "m")
+
+    def _tokens(self, word: str) -> list[str]:
+        return ["," if piece in _BREAK_SIGNS else piece.rstrip(".") or "," for piece in self._cut(_plain_signs(word))]
+
+    def _placed_anew(self, word: str) -> tuple[str, list[int]]:
+        """The word as it is quoted, and the bytes at which its tokens begin and end."""
         word = _plain_signs(word)
-        pieces = [piece for part in _BREAKS.split(word) if part for piece in self._pieces(part) if piece]
-        tokens = tuple("," if piece in _BREAK_SIGNS else piece.rstrip(".") or "," for piece in pieces)
-        return word + " ", tokens, tuple(byte_edges(word, pieces))
+        return word + " ", byte_edges(word, self._cut(word))
+
+    def _cut(self, word: str) -> list[str]:
+        pieces: list[str] = []
+        for part in filter(None, _BREAKS.split(word)):
+            is_whole = len(part) == 1 or len(part) > _LONGEST_CUT or not _MAY_BE_CUT.search(part)
+            pieces += [part] if is_whole else filter(None, self._pieces(part))
+        return pieces
 
     def _pieces(self, part: str) -> list[str]:
-        if len(part) == 1 or len(part) > _LONGEST_CUT or not _MAY_BE_CUT.search(part):
-            return [part]
         pieces, done = [], 0
         if with_ := _WITH.match(part):
             pieces, part = [with_[0]], part[with_.end() :]
@@ -104,6 +136,8 @@ class Lexer:
 
 
 def _plain_signs(word: str) -> str:
+    if not _ODD_SIGNS.search(word):
+        return word
     word = _CONTROL.sub(" ", word).replace("''", '"').replace("+/-", "±").replace("+-", "±").replace("\\", "/")
     if "," in word:
         word = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), word)
@@ -113,6 +147,8 @@ def _plain_signs(word: str) -> str:
 
 
 def _sizes_apart(part: str) -> list[str]:
+    if not part or part.isalpha():
+        return [part]
     return [size for piece in _AFTER_INCHES.split(_EDGES.sub("", part)) for size in _around_times(piece)]
 
 

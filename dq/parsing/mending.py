@@ -6,12 +6,17 @@ from functools import lru_cache
 from os.path import commonprefix
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from dq.parsing.patterns import any_of
 from dq.parsing.quantities import Units
 from dq.parsing.tokens import Spans, Tokens
 
 _LONGEST_RUN = 48
 _SHORTEST_STUMP = 4
+# A regex of all known words rules most words out at once, but takes milliseconds to compile, and RE2 limits its size.
+_WORTH_SIFTING, _LONGEST_SIEVE = 1_000, 50_000
 # RESIN is not RES IN, and a long number makes a part number.
 _LEFT_WHOLE = re.compile(r"^(?=[A-Z]{1,5}$).+[AEIOU]|(?<![\d.])\d{5}\d*(?![\d.A-ZΩ%])")
 _SIZE = re.compile(r"[#M]?\.?\d(?:[\d./\"-]*[\d\"])?|X", re.ASCII)
@@ -25,9 +30,20 @@ class Mender:
     def __init__(self, known: Collection[str], units: Units) -> None:
         self._known, self._units = known, units
         self._openings = {word[:2] for word in known if len(word) > 1}
-        self.pieces = lru_cache(100_000)(self._pieces)
+        self._pieces = lru_cache(100_000)(self._pieces_anew)
+        suffix, infix = units.suffix_pattern, units.infix_pattern
+        number = rf'[-/+.X#M±"\d]|(?:[\d-]|(?:{infix})\d)(?:{suffix})?'
+        self._only_pieces = rf"^(?:{any_of(word for word in known if len(word) > 1)}|{number})+$"
+        self._one_quantity = rf"^±?(?:0|[1-9]\d{{0,8}})(?:\.\d{{1,9}})?(?:{suffix})$"
 
-    def _pieces(self, word: str) -> tuple[str, ...]:
+    def cuts(self, words: pa.Array) -> dict[str, tuple[str, ...]]:
+        """The pieces of each word that comes apart."""
+        if len(words) >= _WORTH_SIFTING and len(self._only_pieces) <= _LONGEST_SIEVE:
+            words = words.filter(pc.invert(pc.match_substring_regex(words, self._one_quantity)))
+            words = words.filter(pc.match_substring_regex(words, self._only_pieces))
+        return {word: pieces for word in words.to_pylist() if len(pieces := self._pieces(word)) > 1}
+
+    def _pieces_anew(self, word: str) -> tuple[str, ...]:
         """`M8X20ZP` is M8, X, 20 and ZP. A word is cut only if every piece is a known word, a quantity or a size."""
         if len(word) > _LONGEST_RUN or word in self._known or _LEFT_WHOLE.search(word):
             return (word,)

@@ -17,7 +17,7 @@ from dq.parsing.loading import built_in_packs, read_packs
 from dq.parsing.reading import Reader
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.schema import Pack
-from dq.parsing.tokens import Indices, Tokens
+from dq.parsing.tokens import NO_SPANS, Tokens
 
 PARSED_SCHEMA = pa.schema(
     [
@@ -104,7 +104,7 @@ class Parser:
     def explain(self, text: str) -> Explanation:
         texts, classifier = pa.array([text], pa.string()), self._compiled.classifier
         result = self.parse(texts).to_pylist()[0]
-        tokens = self.rulebook.lexer.tokenize(texts)
+        tokens = self.rulebook.lexer.tokenize(texts, with_edges=True)
         hint = classifier.classify(tokens)[1][0]
         reason = "the model" if result["category"] else "no hint holds"
         steps: list[Step] = []
@@ -118,16 +118,19 @@ class Parser:
     def _parse_batch(self, texts: pa.Array | pa.ChunkedArray) -> pa.Table:
         texts = texts.cast(pa.string())
         texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
-        tokens = self.rulebook.lexer.tokenize(texts)
+        lexer = self.rulebook.lexer
+        tokens = lexer.tokenize(texts)
         categories = self._classify(texts, tokens)
         ruled = pa.array(list(self.rulebook.categories), pa.string())
         scope = pc.index_in(categories, ruled).fill_null(UNKNOWN).to_numpy()
         parts = []
         for number in np.unique(scope).tolist():
             reader = self._reader(None if number == UNKNOWN else ruled[number].as_py())
-            parts.append(self._columns(reader.read(tokens.of_rows(np.flatnonzero(scope == number)))))
+            rows = np.flatnonzero(scope == number)
+            own = lexer.tokenize(texts.take(rows), with_edges=True) if reader.quotes else tokens.of_rows(rows)
+            parts.append(self._columns(reader.read(own)))
         in_input_order = np.argsort(np.argsort(scope, kind="stable"))
-        return pa.concat_tables(parts).take(in_input_order).add_column(0, "category", categories)
+        return pa.concat_tables(parts).combine_chunks().take(in_input_order).add_column(0, "category", categories)
 
     def _classify(self, texts: pa.Array, tokens: Tokens) -> pa.Array:
         classifier = self._compiled.classifier
@@ -148,12 +151,15 @@ class Parser:
 
     def _map(self, findings: Findings) -> pa.Array:
         names = [name for name in self.attributes if name in findings.values]
-        grid: Indices = np.array([findings.values[name] for name in names], np.int64)
-        grid = grid.reshape(len(names), findings.tokens.rows).T
-        row, column = np.nonzero(grid != NOTHING)
-        offsets = np.searchsorted(row, np.arange(findings.tokens.rows + 1)).astype(np.int32)
-        keys = pa.array(names, pa.string()).take(column)
-        return pa.MapArray.from_arrays(offsets, keys, findings.tokens.lexicon.take(grid[row, column]))
+        given = [np.flatnonzero(findings.values[name] != NOTHING) for name in names]
+        row = np.concatenate([NO_SPANS.start, *given])
+        numbers = np.concatenate(
+            [NO_SPANS.start, *(findings.values[n][at] for n, at in zip(names, given, strict=True))]
+        )
+        order = np.argsort(row, kind="stable")
+        offsets = np.searchsorted(row[order], np.arange(findings.tokens.rows + 1)).astype(np.int32)
+        keys = pa.array(names, pa.string()).take(np.repeat(np.arange(len(names)), list(map(len, given)))[order])
+        return pa.MapArray.from_arrays(offsets, keys, findings.tokens.lexicon.take(numbers[order]))
 
 
 def _null_if_empty(texts: pa.Array) -> pa.Array:

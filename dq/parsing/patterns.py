@@ -1,7 +1,7 @@
 """A pack's regexes. All run on RE2, whose time is linear in the text, so none can hang a job."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -64,6 +64,11 @@ def compiled(pattern: str) -> Any:
         raise ValueError(f"the regex is not valid ({cause}). RE2 has no look-around or back-references") from error
 
 
+def any_of(texts: Iterable[str]) -> str:
+    """A regex for these very texts. Sorted, they share their beginnings when compiled."""
+    return "|".join(map(re.escape, sorted(texts))) or r"\b\B"
+
+
 def whole_words(pattern: str) -> str:
     return f"(?:^| )(?i:{pattern})(?: |$)"
 
@@ -88,17 +93,17 @@ class Stretches:
     def __init__(self, tokens: Tokens, at: Indices) -> None:
         self._tokens, self._at = tokens, at
         opens = np.ones(len(at), bool)
-        opens[1:] = (np.diff(at) != 1) | (np.diff(tokens.row[at]) != 0)
+        opens[1:] = (np.diff(at) != 1) | (np.diff(tokens.row.take(at)) != 0)
         self._counts = np.diff(np.flatnonzero(opens), append=len(at))
         if self._counts.max(initial=0) > _LONGEST_STRETCH:
             opens = ranges(np.zeros_like(self._counts), self._counts) % _LONGEST_STRETCH == 0
             self._counts = np.diff(np.flatnonzero(opens), append=len(at))
-        self._texts = tokens.lexicon.join(tokens.word[at], self._counts)
+        self._texts = tokens.lexicon.join(tokens.word.take(at), self._counts)
 
     def holding(self, pattern: str) -> Indices:
         """The tokens of the stretches in which the pattern is found."""
         found = pc.match_substring_regex(self._texts, whole_words(pattern)).to_numpy(zero_copy_only=False)
-        return self._at[np.repeat(found, self._counts)]
+        return self._at[ranges((np.cumsum(self._counts) - self._counts)[found], self._counts[found])]
 
     def find(self, pattern: str) -> Spans:
         """Matches that begin and end with a token."""
@@ -107,7 +112,10 @@ class Stretches:
             return found
         # A match uses up the space after it, so one that directly follows it needs a second search.
         stretch = np.repeat(np.arange(len(self._counts)), self._counts)
-        again = np.isin(stretch, stretch[found.label]) & ~np.isin(self._at, found.positions())
+        has_match = np.zeros(len(self._counts), bool)
+        has_match[stretch[found.label]] = True
+        again = has_match[stretch]
+        again[ranges(found.label, found.stop - found.start)] = False
         more = Stretches(self._tokens, self._at[again])._search(pattern)
         both = Spans(
             np.append(found.start, more.start), np.append(found.stop, more.stop), np.append(found.label, more.label)
@@ -123,7 +131,7 @@ class Stretches:
         marks = np.flatnonzero(np.frombuffer(marked.buffers()[2], np.uint8, size) == 1)
         if not len(marks):
             return NO_SPANS
-        widths = pc.binary_length(self._tokens.lexicon.take(self._tokens.word[self._at])).to_numpy() + 1
+        widths = self._tokens.lexicon.widths(self._tokens.word[self._at]) + 1
         widths[np.cumsum(self._counts) - 1] -= 1
         edges = np.searchsorted(np.cumsum(widths) - widths, marks - np.arange(len(marks)))
         first, after = edges[::2], edges[1::2]

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Collection, Iterable
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from dq.parsing.patterns import any_of, words_matching
 from dq.parsing.schema import Unit
-from dq.parsing.tokens import Indices, Spans, Tokens, encoded
+from dq.parsing.tokens import Indices, Mask, Spans, Tokens, encoded
 
 NUMBER = r"(?:(?:\d{1,3}[-. ])?\d{1,3}/\d{1,3}|\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})"
-MAY_BE_QUANTITY = r"±?R?[\d.][\d./-]*(?:[^\d@~][^@~]*)?"
 _NUMBER = re.compile(NUMBER, re.ASCII)
 _WITH_UNIT = re.compile(rf"±?(?!0\d)({NUMBER})-?(\D.*)?", re.ASCII)
 _INFIX = re.compile(r"(\d{1,3}|(?=R\d\d))([A-Zm])(\d{1,4})([A-ZΩ]*)", re.ASCII)
@@ -58,17 +60,31 @@ class Units:
             self._spaced = (self._spaced - set(unit.attached)) | set(unit.spellings)
         self.read = lru_cache(200_000)(self._read)
 
+    def may_read(self, words: pa.Array) -> Mask:
+        """Passes every quantity, and few other words."""
+        pattern = rf"^(?:[±\d./-]+(?:{self.suffix_pattern})|[\d-]+/\d+|\d*(?:{self.infix_pattern})\d+[A-ZΩ]*)$"
+        return pc.match_substring_regex(words, pattern).to_numpy(zero_copy_only=False)
+
+    @cached_property
+    def suffix_pattern(self) -> str:
+        return any_of(self._suffixes)
+
+    @cached_property
+    def infix_pattern(self) -> str:
+        return any_of(self._infixes)
+
     def __contains__(self, spelling: str) -> bool:
         return spelling in self._suffixes
 
     def _read(self, word: str) -> Quantity | None:
         if found := _WITH_UNIT.fullmatch(word):
+            digits, suffix = found.groups()
             # A fraction in halves, quarters and so on, with no unit, is in inches.
-            suffix = found[2] or ('"' if _INCH_FRACTION.fullmatch(word) else "")
-            meaning = self._suffixes.get(suffix)
-            number = read_number(found[1]) if meaning else None
+            meaning = self._suffixes.get(suffix or ('"' if _INCH_FRACTION.fullmatch(word) else ""))
+            if meaning and "/" not in digits:
+                return _quantity(float(digits), *meaning)
             # 47-1/4W is a resistor's ohms and watts: only some units take mixed numbers.
-            if meaning and number is not None and (meaning[1].mixed or number < 1 or "/" not in found[1]):
+            if meaning and (number := read_number(digits)) is not None and (meaning[1].mixed or number < 1):
                 return _quantity(number, *meaning)
         if (found := _INFIX.fullmatch(word)) and (meaning := self._infixes.get(found[2])):
             tail = self._suffixes.get(found[4])
@@ -84,17 +100,20 @@ class Units:
 
     def joined(self, tokens: Tokens) -> Tokens:
         """Make one token of `10 OHM`, and of `1 1/2 IN`."""
-        spaced = np.flatnonzero(tokens.lexicon.among(self._spaced)[tokens.word[1:]])
-        tokens = self._join_pairs(tokens, spaced, "")
-        return self._join_pairs(tokens, np.flatnonzero(tokens.lexicon.among(_WHOLE_PARTS)[tokens.word[:-1]]), "-")
+        tokens = self._join_pairs(tokens, tokens.where(tokens.lexicon.among(self._spaced)) - 1, "")
+        return self._join_pairs(tokens, tokens.where(tokens.lexicon.among(_WHOLE_PARTS)), "-")
 
     def _join_pairs(self, tokens: Tokens, first: Indices, glue: str) -> Tokens:
+        first = first[(first >= 0) & (first < len(tokens) - 1)]
         labelled = tokens.lexicon.among(self._labels)[tokens.word[first - 1]]
         labelled &= (first > 0) & (tokens.row[first - 1] == tokens.row[first])
         first = first[(tokens.row[first] == tokens.row[first + 1]) & ~labelled]
+        first = first[words_matching(r"[±R\d.].*", tokens.lexicon.take(tokens.word[first]))]
+        if glue:
+            first = first[words_matching(".*/.*", tokens.lexicon.take(tokens.word[first + 1]))]
         pairs, label = encoded(tokens.texts(Spans(first, first + 2, first)))
         words = [pair.replace(" ", glue) for pair in pairs]
-        is_quantity = np.array([(not glue or "/" in word) and self.read(word) is not None for word in words], bool)
+        is_quantity = np.array([self.read(word) is not None for word in words], bool)
         spans = Spans(first, first + 2, label)[is_quantity[label]].without_overlaps()
         return tokens.replaced(spans, [(word,) for word in words])
 

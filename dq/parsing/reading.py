@@ -7,8 +7,7 @@ import numpy as np
 from dq.parsing.extraction import Extractor
 from dq.parsing.findings import Findings, Step
 from dq.parsing.mending import Mender, complete_last_words, stumps
-from dq.parsing.patterns import Stretches, union, words_matching
-from dq.parsing.quantities import MAY_BE_QUANTITY
+from dq.parsing.patterns import Stretches, union
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.tokens import Indices, Spans, Tokens
 
@@ -19,6 +18,8 @@ class Reader:
         self._category = category
         self._units = book.units_of(packs)
         self._extractors = [Extractor(rule, book, self._units) for rule in book.rules_for(category)]
+        self.quotes = any("written" in extractor.fields for extractor in self._extractors)
+        """Whether a rule asks how its words were written, so that the tokens need their edges."""
         replacements = [entry for pack in packs for entry in pack.replacements.items()]
         self._standard_phrases = book.lexer.phrases([standard for standard, _ in replacements])
         # A standard phrase is found too, and left alone, so that ZINC -> ZINC PLATED spares ZINC PLATED.
@@ -29,7 +30,7 @@ class Reader:
 
     def read(self, tokens: Tokens, steps: list[Step] | None = None) -> Findings:
         if self._category:
-            tokens = complete_last_words(tokens.cut(self._mender.pieces), self._stumps)
+            tokens = complete_last_words(tokens.cut(self._mender.cuts), self._stumps)
         # The second round sees the first one's words: HX HD CS -> HEX HEAD CS -> HEX HEAD CAP SCREW.
         for _ in range(2 if self._category else 1):
             tokens = self._replace(tokens, steps)
@@ -47,7 +48,8 @@ class Reader:
                     extractor.derive(findings)
                 elif extractor.rule.quantity in quantities:
                     extractor.find_quantities(findings, quantities[extractor.rule.quantity])
-        findings.free &= ~tokens.lexicon.among((self._category or "").split())[tokens.word]
+        if self._category:
+            findings.free[tokens.where(tokens.lexicon.among(self._category.split()))] = False
         return findings
 
     def _replace(self, tokens: Tokens, steps: list[Step] | None) -> Tokens:
@@ -60,15 +62,16 @@ class Reader:
 
     def _quantities(self, tokens: Tokens) -> tuple[Indices, dict[str, Indices]]:
         """Each token's standard word, and where the quantities of each kind stand."""
-        distinct = tokens.distinct[words_matching(MAY_BE_QUANTITY, tokens.lexicon.take(tokens.distinct))]
+        distinct = tokens.distinct[self._units.may_read(tokens.lexicon.take(tokens.distinct))]
         read = zip(distinct.tolist(), map(self._units.read, tokens.lexicon.spell(distinct)), strict=True)
         quantities = {number: quantity for number, quantity in read if quantity}
         kinds = {kind: code for code, kind in enumerate({quantity.kind for quantity in quantities.values()}, 1)}
         standard, kind = np.arange(len(tokens.lexicon)), np.zeros(len(tokens.lexicon), np.int16)
         standard[list(quantities)] = tokens.lexicon.add(quantity.standard for quantity in quantities.values())
         kind[list(quantities)] = [kinds[quantity.kind] for quantity in quantities.values()]
-        kind_at = kind[tokens.word]
-        return standard[tokens.word], {name: np.flatnonzero(kind_at == code) for name, code in kinds.items()}
+        at = tokens.where(kind > 0)
+        kind_at = kind[tokens.word[at]]
+        return standard.take(tokens.word), {name: at[kind_at == code] for name, code in kinds.items()}
 
 
 def _find_patterns(extractors: list[Extractor], findings: Findings) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, islice
 
 from dq.parsing.lexing import Lexer
 from dq.parsing.patterns import alternatives
@@ -20,6 +21,7 @@ class Rulebook:
         self.rules: dict[str, Rule] = {}
         self.files: dict[str, str] = {}
         self.identifying: frozenset[str] = frozenset()
+        self._phrases: dict[str, list[Phrase]] = {}
         for file, pack in packs:
             for name, table in pack.tables.items():
                 self.tables[name] = self.tables.get(name, {}) | table
@@ -51,21 +53,29 @@ class Rulebook:
         texts = [text for pack in self.packs for text in _phrases_in(pack)]
         texts += [text for rule in self.rules.values() for text in phrases_of_rule(rule)]
         texts += [text for category in self.categories.values() for text in names_of(category)]
-        known = {word for text in self.spelled_out(texts) for word in text.upper().split()}
+        words = {word for text in self.spelled_out(texts) for word in text.split()}
         units = [unit for pack in self.packs for unit in pack.units.values()]
-        return Lexer(known, {name for unit in units for name in unit.spellings | unit.attached if name[0] == "m"})
+        milli_units = {name for unit in units for name in unit.spellings | unit.attached if name[0] == "m"}
+        lexer = Lexer({word.upper() for word in words}, milli_units)
+        lexer.phrases(list(words))  # It remembers them, and one call is cheaper than many.
+        return lexer
 
     def spelled_out(self, texts: Iterable[str]) -> list[str]:
         return [phrase for text in texts for phrase in alternatives(text, self.definitions)]
 
     def phrases(self, texts: Iterable[str]) -> list[Phrase]:
-        return [phrase for phrase in self.lexer.phrases(self.spelled_out(texts)) if phrase]
+        """Categories share packs, so each text is cut only once."""
+        texts = list(texts)
+        if new := {text: self.spelled_out([text]) for text in texts if text not in self._phrases}:
+            cut = iter(self.lexer.phrases([form for forms in new.values() for form in forms]))
+            self._phrases.update({text: list(filter(None, islice(cut, len(forms)))) for text, forms in new.items()})
+        return [phrase for text in texts for phrase in self._phrases[text]]
 
     def finder(self, groups: Iterable[Iterable[str]]) -> Phrases:
         """Finds the phrases of all groups, and labels each with its group's number."""
-        labelled = [(text, label) for label, texts in enumerate(groups) for text in self.spelled_out(texts)]
-        phrases = self.lexer.phrases([text for text, _ in labelled])
-        return Phrases((phrase, label) for phrase, (_, label) in zip(phrases, labelled, strict=True) if phrase)
+        listed = [list(texts) for texts in groups]
+        self.phrases(chain.from_iterable(listed))  # In one call, which is cheaper than one a group.
+        return Phrases((phrase, label) for label, texts in enumerate(listed) for phrase in self.phrases(texts))
 
     def words(self, texts: Iterable[str]) -> set[str]:
         return {word for phrase in self.phrases(texts) for word in phrase}

@@ -99,3 +99,11 @@ def test_a_capacitance_is_one_text_in_every_unit(parser, digits, exponent, space
 def test_a_word_parted_in_a_terse_row_stays_whole_in_a_long_one(parser, read):
     long = "2 X 10K/0603/1% SMD"
     assert parser.parse(pa.array(["10K/0603/1%", long]))["category"].to_pylist() == ["RESISTOR", read(long)["category"]]
+
+
+def test_a_large_batch_parts_the_same_words_as_small_ones(parser):
+    wordings = ["RES{}K1%0603", "RES {}R/1/4W", "HHCS1/4-20X{}GR5ZP", "NUTM{}A2", "CAP {}N7/50V", "{}HP/1750RPM/TEFC"]
+    rows = pa.array([wording.format(number) for wording in wordings for number in range(1, 1201)])
+    small = pa.concat_tables(parser.parse(rows[start : start + 600]) for start in range(0, len(rows), 600))
+    assert small["category"].null_count < len(rows) / 4
+    assert parser.parse(rows).equals(small)
