@@ -65,3 +65,18 @@ def slide(keys: Hashes, window: int) -> Iterator[tuple[Indexes, Indexes]]:
         if not len(first):
             return
         yield first, first + distance
+
+
+def reach(keys: Hashes, asking: Mask, window: int) -> Iterator[tuple[Indexes, Indexes]]:
+    """Each asking place with the nearest others in its block, on either side. Askers do not crowd each other out."""
+    block = keys >> _ORDER_BITS
+    askers, others = np.flatnonzero(asking), np.flatnonzero(~asking)
+    following = np.searchsorted(others, askers)
+    for offset in range(-window, window):
+        exists = (following + offset >= 0) & (following + offset < len(others))
+        first, second = askers[exists], others[following[exists] + offset]
+        yield first[block[first] == block[second]], second[block[first] == block[second]]
+
+
+def at_block_starts(cuts: Places) -> Places:
+    return Places(cuts.key >> _ORDER_BITS << _ORDER_BITS, np.full(len(cuts.key), np.iinfo(np.int64).min))

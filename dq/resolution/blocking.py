@@ -8,7 +8,7 @@ import pyarrow as pa
 from dq.matching.arrays import Indexes, dense_rank, order_by, place_in_run, run_starts
 from dq.matching.counts import TermCounts
 from dq.matching.matcher import Blocking
-from dq.matching.windows import Places, assign_ranges, choose_cuts, slide, sort_places
+from dq.matching.windows import Places, assign_ranges, at_block_starts, choose_cuts, reach, slide, sort_places
 from dq.resolution import links
 from dq.resolution.exchange import Output, Routed
 from dq.resolution.plan import Plan
@@ -30,7 +30,8 @@ def cuts_from(plan: Plan, sample: pa.Table, counts: TermCounts) -> Places:
     if not len(few):
         return Places(np.zeros(0, np.uint64), np.zeros(0, np.int64))
     blocking, _ = _with_copies(plan, few, counts)
-    return choose_cuts(Places(blocking.key, numbers(few, "row_key")[blocking.row]), plan.buckets)
+    cuts = choose_cuts(Places(blocking.key, numbers(few, "row_key")[blocking.row]), plan.buckets)
+    return at_block_starts(cuts) if plan.probing else cuts
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ class PlaceRows:
         places = {"key": key[sent], "row_key": row_key[row], "flags": flags.astype(np.uint8)}
         places["signature"] = _packed(blocking.signature.take(row, axis=0))
         if self.plan.policy.one_per_source:
-            places["source_key"] = numbers(weighed, "source_key")[row]
+            places["kin"] = numbers(weighed, "source_key")[row]
+        else:
+            places["kin"] = numbers(weighed, "content").astype(np.uint32)[row]
         # A stored link whose left row is as it was goes to its right row, which may have changed.
         stored = links.unpack(rows.select(["row_key", "links"]).filter(self.plan.unscathed(rows)))
         return {
@@ -71,16 +74,20 @@ class SlideWindow:
         places = places.take(sort_places(Places(numbers(places, "key"), numbers(places, "row_key")), wanted > 0))
         key, row_key, flags = (numbers(places, name) for name in ("key", "row_key", "flags"))
         signature = _unpacked(flat(places["signature"]))
-        source = numbers(places, "source_key") if self.plan.policy.one_per_source else row_key
-        fresh, ours = flags & _FRESH > 0, flags & _OVERLAP == 0
-        found = [(row_key[:0], row_key[:0], np.zeros(0, np.float32))]
-        for first, second in slide(key, self.plan.matcher.window):
-            needed = fresh[first] ^ fresh[second] if self.plan.probing else fresh[first] | fresh[second]
-            needed &= ours[second] & (source[first] != source[second])
+        kin, fresh, ours = numbers(places, "kin"), flags & _FRESH > 0, flags & _OVERLAP == 0
+        plan, found = self.plan, [(row_key[:0], row_key[:0], np.zeros(0, np.float32))]
+        for first, second in (
+            reach(key, fresh, plan.matcher.window) if plan.probing else slide(key, plan.matcher.window)
+        ):
+            needed = (fresh[first] | fresh[second]) & ours[second] & (ours[first] | (not plan.probing))
             first, second = first[needed], second[needed]
-            likeness = self.plan.matcher.likeness(signature.take(first, axis=0), signature.take(second, axis=0))
-            # Each copy always meets the next, however many there are.
-            next_copy = (second - first == 1) & (flags[first] & _COPY > 0) & (key[first] == key[second])
+            # Each copy meets the next, however many there are, and no other. Nor do two rows of a one-per-source source.
+            copies = (flags[first] & _COPY > 0) & (key[first] == key[second])
+            next_copy = copies & ((second - first == 1) | plan.probing)
+            needed = (kin[first] != kin[second]) | (next_copy & (not plan.policy.one_per_source))
+            needed &= row_key[first] != row_key[second]
+            first, second, next_copy = first[needed], second[needed], next_copy[needed]
+            likeness = plan.matcher.likeness(signature.take(first, axis=0), signature.take(second, axis=0))
             likeness = np.where(next_copy, np.inf, likeness).astype(np.float32)
             likely = likeness > 0
             found.append((row_key[first[likely]], row_key[second[likely]], likeness[likely]))

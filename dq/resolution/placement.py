@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dq.matching.arrays import Indexes, Mask, find, order_by
+from dq.matching.arrays import Indexes, Mask, find, order_by, run_starts
 from dq.matching.grouping import Links, Rules, form_groups
 from dq.matching.matcher import Scores
 from dq.resolution import links
@@ -102,13 +102,24 @@ class Placer:
         strangers = (self.former[left] != self.former[right]) & (content[left] != content[right])
         allowed = links.accepted(self.links, self.plan.matcher.threshold) & ~self._barred(left, right)
         usable = np.flatnonzero(allowed & ~((verified[left] | verified[right]) & strangers))
-        left, right, score = left[usable], right[usable], score[usable]
-        merit = [-score, -numbers(self.links, "similarity")[usable], pair_codes(self.keys[left], self.keys[right])]
+        ours = left[usable], right[usable], score[usable], numbers(self.links, "similarity")[usable]
+        left, right, score, similarity = map(np.concatenate, zip(ours, self._between_copies(content), strict=True))
+        merit = [-score, -similarity, pair_codes(self.keys[left], self.keys[right])]
         if self.plan.matcher.transitive:
             # A declared key works one arrival at a time: a newcomer does not break up an earlier match.
             merit.insert(0, np.maximum(self.arrived[left], self.arrived[right]))
         order = order_by(*merit)
         return Links(left[order], right[order], score[order])
+
+    def _between_copies(self, content: np.ndarray) -> tuple[Indexes, Indexes, Scores, Scores]:
+        """Copies are linked only as a chain, which a deletion or a rejection may have broken since."""
+        stored = self.rows["parent_key"].is_valid().to_numpy() & self.live & ~self.kept
+        rows = np.flatnonzero(stored & (content != 0) & ~self._feature("thin"))
+        rows = rows[order_by(self.former[rows], content[rows], self.keys[rows])]
+        again = np.flatnonzero(~run_starts(self.former[rows], content[rows]))
+        score, veto = self._judge(rows[again - 1], rows[again])
+        good = ~veto & (score >= np.float32(self.plan.matcher.threshold))
+        return rows[again[good] - 1], rows[again[good]], score[good], score[good]
 
     def _barred(self, left: Indexes, right: Indexes) -> Mask:
         """A row kept as new is none of the rows that were there when a person said so."""

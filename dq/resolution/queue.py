@@ -19,7 +19,7 @@ from dq.resolution.plan import Plan
 from dq.resolution.reasons import reasons
 from dq.resolution.schema import IDENTITY, INPUT_BITS
 from dq.resolution.scoring import visit
-from dq.resolution.tables import RowIndex, flat, numbers, take_or_null, with_columns
+from dq.resolution.tables import RowIndex, as_struct, flat, numbers, take_or_null, with_columns
 from dq.text.hashing import combine, hash_texts
 
 MOST_CANDIDATES = 10
@@ -168,7 +168,7 @@ def _standing(plan: Plan, placed: pa.Table, rows: Indexes) -> pa.Table:
         "strength": placed["score"].take(rows).fill_null(1.0),
         "arrived": numbers(placed, "arrival")[rows] >> INPUT_BITS,
         "answered_after": plan.constraints.answers(numbers(table, "row_key"))[0],
-        "seniority": seniority(plan, placed.select(IDENTITY.names).take(parents)).to_struct_array(),
+        "seniority": as_struct(seniority(plan, placed.select(IDENTITY.names).take(parents))),
     }
     if plan.policy.one_per_source:
         sources = pa.table({"group": placed["parent_key"], "source": hash_texts(placed["source"])})

@@ -122,7 +122,9 @@ class Judge:
         worth_keeping = ((score >= floor) & (score > 0)) | (numbers(evidence, "flags") & links.COPIES > 0)
         scored = with_columns(evidence, {"score": score}).select(links.COLUMNS).filter(worth_keeping)
         scored = merge([scored, stored.select(links.COLUMNS)])
-        binding = links.accepted(scored, matcher.threshold) | (numbers(scored, "flags") & links.COPIES > 0)
+        copies = numbers(scored, "flags") & links.COPIES > 0
+        binding = links.accepted(scored, matcher.threshold) | copies
+        weight = np.where(copies, np.inf, numbers(scored, "score"))[binding]
         keys, parent = numbers(rows, "row_key"), numbers(rows, "parent_key")
         was_child = rows["parent_key"].is_valid().to_numpy() & (parent != keys)
         decided, match = self.plan.constraints.together
@@ -130,7 +132,7 @@ class Judge:
         edges = {
             "left": np.concatenate([numbers(scored, "left")[binding], keys[was_child], decided[here]]),
             "right": np.concatenate([numbers(scored, "right")[binding], parent[was_child], match[here]]),
-            "weight": np.append(numbers(scored, "score")[binding], np.full(was_child.sum() + here.sum(), np.inf)),
+            "weight": np.append(weight, np.full(was_child.sum() + here.sum(), np.inf)),
         }
         return {"links": scored, "edges": pa.table(edges)}
 

@@ -16,6 +16,11 @@ def numbers(table: pa.Table, name: str, null: int = 0) -> np.ndarray:
     return (column.fill_null(null) if column.null_count else column).to_numpy()
 
 
+def as_struct(table: pa.Table) -> pa.StructArray:
+    """pyarrow 18's `to_struct_array` fails on an empty table."""
+    return pa.StructArray.from_arrays([flat(column) for column in table.columns], fields=list(table.schema))
+
+
 def flat(column: pa.Array | pa.ChunkedArray) -> pa.Array:
     if isinstance(column, pa.Array):
         return column

@@ -142,3 +142,16 @@ def test_a_later_batch_scores_only_pairs_that_have_a_new_row(sample):
     pairs = later.evidence.select(["left", "right"]).to_pylist()
     assert pairs
     assert all(new & set(pair.values()) for pair in pairs)
+
+
+def test_copies_stay_together_when_the_rows_between_them_are_deleted():
+    table = texts(*[SCREW] * 30, id=[str(number) for number in range(30)])
+    later = resolve_locally(table.slice(0, 25), "id", previous=resolve_locally(table, "id"), deleted=True)
+    assert later.state["size"].to_pylist() == [5] * 5
+
+
+def test_copies_are_never_parted_however_many_there_are(monkeypatch):
+    monkeypatch.setattr(components, "MOST_ROWS_IN_A_COMPONENT", 10)
+    resolved = resolve_locally(texts(*[SCREW] * 50))
+    assert sizes(resolved) == [50]
+    assert resolved.grouped.tally["pairs"] < 100

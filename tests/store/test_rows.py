@@ -39,6 +39,11 @@ def test_a_file_is_matched_line_by_line_and_the_store_is_untouched(store, write,
     assert files(store) == before
 
 
+def test_every_repeat_of_a_line_finds_its_item(loaded):
+    lines = dq.match(loaded[0], pd.DataFrame({"description": ["CAP CER 0.1UF 50V X7R 0603"] * 60}))
+    assert lines.item_id.tolist() == ["4"] * 60
+
+
 def test_another_store_is_combined_with_its_ids_and_decisions(store, tmp_path, groups):
     rows = pd.DataFrame({"no": ["a", "b", "c"], "text": ["100nF 50V X7R 0603 ceramic capacitor", "RAKE", "HOE"]})
     dq.run({"shop": rows}, other := tmp_path / "other", id="no")
