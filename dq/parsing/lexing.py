@@ -19,9 +19,14 @@ _LONGEST_CUT = 200
 _MILLI = "\ue000"
 _MILLI_APART = r"([\d ]m) +((?i:ohms?)\b|[\x{3a9}\x{2126}])"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
-_ODD_SIGNS = re.compile(r"[\x00-\x1f\x7f'+\\*]|,\d")
+_ODD_SIGNS = re.compile(r"[\x00-\x1f\x7f'&+\\*]|,\d")
 _THOUSANDS = re.compile(r"(?<![\w.,/-])[1-9]\d{0,2}(?:,\d{3})+(?![\d/%]|,\w)|(?<![\w.,/-])[1-9]\d?,000(?=/)")
 _DECIMAL_COMMA = re.compile(r"((?:^|[X±(]|^M\d+-)M?(?:0(?=,\d{3}(?!\d))|\d{1,3}(?=,\d\d?(?!\d)))),(\d+)(?![./,-]\d)")
+_INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\.){2,}[A-Z](?=\.?(?:$|[,;:)]))")
+# Some makers list ratings with dots between: 1.5HP..1740RPM.145T.TEFC
+_RATING_AND_DOT = re.compile(r"\d[A-Z]{2,3}\.")
+_LIST_DOTS = re.compile(r"(?<=[A-Z])\.+|(?<=\d)\.(?=[A-Z])")
+_AND_A_FRACTION = re.compile(r"(?<=\d)&(?=\d\d?/\d)")
 _TIMES = re.compile(r"(?<=[\d\"'M])\*(?=[\d.])")
 _BREAK_SIGNS = frozenset(",;:()[]{}|!?、。")
 _BREAKS = re.compile(rf"([{re.escape(''.join(_BREAK_SIGNS))}])|[\s*^_]+")
@@ -35,6 +40,7 @@ _EDGES = re.compile(r"^[-+\"'=<>~]+(?=[A-Z])|(?<=[A-Z]{2})[\"']+$|(?<=.)[-=/]+$"
 # Most words hold none of this, and skip all of the above. RE2 runs it too, and there \w is only ASCII.
 _MAY_BE_CUT = re.compile(
     r"[^\wΩ./@°±%#+~-]|_|\dX|[.#MNTGCFAB/-]X[\d.#M]|W/|\+[-/]|[A-Z]{3}[-/.+]|[-/.+][A-Z]{3}|^[-+~]+[A-Z]|[-/.]$"
+    r"|[A-Z]\.\w+\.[\w.]"
 )
 _WORDS = pa.schema([("raw", pa.string()), ("spelling", pa.string()), ("tokens", pa.list_(pa.string()))])
 
@@ -136,6 +142,10 @@ class Lexer:
 
 
 def _plain_signs(word: str) -> str:
+    if word.count(".") > 1:
+        word = _INITIALS.sub(lambda found: found[0].replace(".", ""), word)
+        if len(_RATING_AND_DOT.findall(word)) > 2:
+            word = _LIST_DOTS.sub(";", word)
     if not _ODD_SIGNS.search(word):
         return word
     word = _CONTROL.sub(" ", word).replace("''", '"').replace("+/-", "±").replace("+-", "±").replace("\\", "/")
@@ -143,6 +153,8 @@ def _plain_signs(word: str) -> str:
         word = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), word)
         if word.rstrip(",").count(",") == 1:
             word = _DECIMAL_COMMA.sub(r"\1.\2", word)
+    if "&" in word:
+        word = _AND_A_FRACTION.sub("-", word)
     return _TIMES.sub("X", word) if "*" in word else word
 
 

@@ -15,11 +15,13 @@ from dq.parsing.tokens import Spans, Tokens
 
 _LONGEST_RUN = 48
 _SHORTEST_STUMP = 4
+_FILLS_A_FIELD = 14
 # A regex of all known words rules most words out at once, but takes milliseconds to compile, and RE2 limits its size.
 _WORTH_SIFTING, _LONGEST_SIEVE = 1_000, 50_000
 # RESIN is not RES IN, and a long number makes a part number.
 _LEFT_WHOLE = re.compile(r"^(?=[A-Z]{1,5}$).+[AEIOU]|(?<![\d.])\d{5}\d*(?![\d.A-ZΩ%])")
 _SIZE = re.compile(r"[#M]?\.?\d(?:[\d./\"-]*[\d\"])?|X", re.ASCII)
+_THREAD = re.compile(r"M\d|#|[\d.]+[-/\"]", re.ASCII)
 _INSIDE_NUMBER = re.compile(r"\d\d|\d\.\d|\.\d", re.ASCII)
 _INSIDE_FRACTION = re.compile(r"\d[-/]\d", re.ASCII)
 # The dot of GR.8 parts two words; that of X.25 or HHCS.312 begins a number.
@@ -30,10 +32,11 @@ class Mender:
     def __init__(self, known: Collection[str], units: Units) -> None:
         self._known, self._units = known, units
         self._openings = {word[:2] for word in known if len(word) > 1}
+        self._stumps = {word[:end] for word in known if word.isalpha() for end in range(_SHORTEST_STUMP, len(word))}
         self._pieces = lru_cache(100_000)(self._pieces_anew)
         suffix, infix = units.suffix_pattern, units.infix_pattern
         number = rf'[-/+.X#M±"\d]|(?:[\d-]|(?:{infix})\d)(?:{suffix})?'
-        self._only_pieces = rf"^(?:{any_of(word for word in known if len(word) > 1)}|{number})+$"
+        self._only_pieces = rf"^(?:{any_of(word for word in known if len(word) > 1)}|{number})+(?:/[A-Z]|[A-Z]{{4,}})?$"
         self._one_quantity = rf"^±?(?:0|[1-9]\d{{0,8}})(?:\.\d{{1,9}})?(?:{suffix})$"
 
     def cuts(self, words: pa.Array) -> dict[str, tuple[str, ...]]:
@@ -59,7 +62,8 @@ class Mender:
         if _SEPARATOR.match(word, start) and (rest := self._cut_from(word, start + 1, best)):
             per = word[start] == "/" and word[start - 1].isdigit() and rest[0].isalpha()
             ways.append(("/", *rest) if per else rest)
-        if not word[start].isalpha() or word[start] in "MX" or word[start : start + 2] in self._openings:
+        opening = word[start : start + 2]
+        if not opening[0].isalpha() or opening[0] in "MX" or len(opening) == 1 or opening in self._openings:
             for stop in range(len(word), start, -1):
                 if self._is_piece(word, start, stop) and (rest := self._cut_from(word, stop, best)) is not None:
                     ways.append((word[start:stop], *rest))
@@ -71,12 +75,20 @@ class Mender:
             return False
         piece, in_fraction = word[start:stop], _INSIDE_FRACTION.match(word, stop - 1)
         if piece == "X":
-            return stop < len(word) and not word[stop].isalpha()
+            return not word[stop].isalpha() if stop < len(word) else bool(_THREAD.match(word))
+        if stop == len(word) and start and self._is_last_piece(word, piece):
+            return True
         if piece in self._known and len(piece) > (3 if in_fraction else 1):
             return True
         if _SIZE.fullmatch(piece):
             return not in_fraction or (word[-1].isalpha() and word[stop + 1 :] in self._known)
         return not piece.isalpha() and self._units.read(piece) is not None
+
+    def _is_last_piece(self, word: str, piece: str) -> bool:
+        """A code letter may end a list, as in 10UF/16V/K, and a stump a run that fills its field."""
+        if len(piece) == 1:
+            return piece.isalpha() and word[-2] == "/" and word.count("/") > 2
+        return len(word) >= _FILLS_A_FIELD and piece in self._stumps
 
 
 def stumps(known: Collection[str], whole_words: Collection[str]) -> dict[str, str]:

@@ -84,6 +84,8 @@ def union(patterns: tuple[str, ...]) -> str | None:
 
 
 def words_matching(pattern: str, words: pa.Array) -> Mask:
+    if not len(words):  # Compiling is most of the cost of a call.
+        return np.zeros(0, bool)
     return pc.match_substring_regex(words, f"^(?i:{pattern})$").to_numpy(zero_copy_only=False)
 
 

@@ -50,7 +50,6 @@ class Units:
     """The units of one scope. Of two that share a spelling, the later has it."""
 
     def __init__(self, units: Iterable[tuple[str, Unit]], labels: Collection[str]) -> None:
-        self._labels = labels
         self._suffixes: dict[str, tuple[str, Unit, float]] = {}
         self._infixes: dict[str, tuple[str, Unit, float]] = {}
         self._spaced: set[str] = set()
@@ -58,6 +57,7 @@ class Units:
             self._suffixes |= {name: (symbol, unit, many) for name, many in (unit.spellings | unit.attached).items()}
             self._infixes |= {name: (symbol, unit, many) for name, many in unit.infix.items()}
             self._spaced = (self._spaced - set(unit.attached)) | set(unit.spellings)
+        self._labels, self._leading = set(labels) - self._spaced, set(labels) & self._spaced
         self.read = lru_cache(200_000)(self._read)
 
     def may_read(self, words: pa.Array) -> Mask:
@@ -100,22 +100,52 @@ class Units:
 
     def joined(self, tokens: Tokens) -> Tokens:
         """Make one token of `10 OHM`, and of `1 1/2 IN`."""
-        tokens = self._join_pairs(tokens, tokens.where(tokens.lexicon.among(self._spaced)) - 1, "")
-        return self._join_pairs(tokens, tokens.where(tokens.lexicon.among(_WHOLE_PARTS)), "-")
+        first = _paired(tokens, tokens.where(tokens.lexicon.among(self._spaced)) - 1)
+        first = first[_matches(r"[±R\d.].*", tokens, first)]
+        tokens = self._join_pairs(tokens, first[~self._is_labelled(tokens, first)], "")
+        first = _paired(tokens, tokens.where(tokens.lexicon.among(_WHOLE_PARTS)))
+        first = first[_matches(".*/.*", tokens, first + 1)]
+        is_rating = _matches(rf".*\d(?:{any_of(self._leading)})", tokens, first + 1)
+        return self._join_pairs(tokens, first[is_rating | ~_follows(self._labels, tokens, first)], "-")
+
+    def _is_labelled(self, tokens: Tokens, first: Indices) -> Mask:
+        """Which numbers belong to the word before them, and not to the unit after them."""
+        labelled = _follows(self._labels, tokens, first)
+        leads = tokens.lexicon.among(self._leading)[tokens.word[first + 1]]
+        if not leads.any():
+            return labelled
+        # In HP 5 RPM 1750 the run of labels and numbers begins with a label and ends with a number.
+        leads &= _matches(r"[\d./-]+", tokens, first)
+        at = first[leads]
+        opens = (np.diff(at, prepend=-3) != 2) | (np.diff(tokens.row[at], prepend=-1) != 0)
+        head, after = at[opens], at[np.roll(opens, -1)] + 2
+        head = head - (_follows(_WHOLE_PARTS, tokens, head) & _matches(r"\d/\d", tokens, head))
+        last = np.minimum(after, len(tokens) - 1)
+        ends_in_number = (last == after) & (tokens.row[last] == tokens.row[head]) & _matches(r"[\d.].*", tokens, last)
+        labels_lead = ends_in_number & _follows(self._labels | self._leading, tokens, head)
+        labelled[leads] = labels_lead[np.cumsum(opens) - 1]
+        return labelled
 
     def _join_pairs(self, tokens: Tokens, first: Indices, glue: str) -> Tokens:
-        first = first[(first >= 0) & (first < len(tokens) - 1)]
-        labelled = tokens.lexicon.among(self._labels)[tokens.word[first - 1]]
-        labelled &= (first > 0) & (tokens.row[first - 1] == tokens.row[first])
-        first = first[(tokens.row[first] == tokens.row[first + 1]) & ~labelled]
-        first = first[words_matching(r"[±R\d.].*", tokens.lexicon.take(tokens.word[first]))]
-        if glue:
-            first = first[words_matching(".*/.*", tokens.lexicon.take(tokens.word[first + 1]))]
         pairs, label = encoded(tokens.texts(Spans(first, first + 2, first)))
         words = [pair.replace(" ", glue) for pair in pairs]
         is_quantity = np.array([self.read(word) is not None for word in words], bool)
         spans = Spans(first, first + 2, label)[is_quantity[label]].without_overlaps()
         return tokens.replaced(spans, [(word,) for word in words])
+
+
+def _paired(tokens: Tokens, first: Indices) -> Indices:
+    """The positions that have a next token in their row."""
+    first = first[(first >= 0) & (first < len(tokens) - 1)]
+    return first[tokens.row[first] == tokens.row[first + 1]]
+
+
+def _matches(pattern: str, tokens: Tokens, at: Indices) -> Mask:
+    return words_matching(pattern, tokens.lexicon.take(tokens.word[at]))
+
+
+def _follows(words: Iterable[str], tokens: Tokens, at: Indices) -> Mask:
+    return tokens.lexicon.among(words)[tokens.word[at - 1]] & (at > 0) & (tokens.row[at - 1] == tokens.row[at])
 
 
 def _quantity(number: float, symbol: str, unit: Unit, many: float) -> Quantity:

@@ -6,19 +6,22 @@ definitions:
   bolt: BOLT|BOLTS|BLT|BLTS|BOL
   nut: NUT|NUTS
   washer: WASHER|WASHERS|WSHR|WSHRS|WASH|WASHE|WSH|WASHR|WSHER|WHSR|WSR
+  nut_kind: HEX|HX|LOCK|JAM|WING|FLANGE|ACORN|CASTLE|COUPLING
+  washer_kind: FLAT|LOCK|FENDER|SPLIT|SPRING
   head: HEAD|HD|HED|HEADED
   hex: HEX|HX|HEXAGON|HEXAGONAL
   socket: SOCKET|SOC|SKT|SCKT|SOCK|SKT|SOCKT
   machine: MACHINE|MACH|MCH|MACHN|M/C
   screw_codes: "HHCS|SHCS|BHCS|FHCS|BHSCS|FHSCS|BSHCS|FSHCS|LHCS|LHSCS|LSHCS|HSHCS|SHSS|SSS|SSSCP|HHMS|PHMS|FHMS|RHMS|\
-    OHMS|THMS|BHMS|PPHMS|PFHMS|PRHMS|SRHMS|PPMS|PFMS|FHWS|RHWS|PHSMS|FHSMS|HWHSMS|HWSMS|HXCS|SHC|HCS"
+    OHMS|THMS|BHMS|PPHMS|PFHMS|PRHMS|SRHMS|PPMS|PFMS|FHWS|RHWS|PHSMS|FHSMS|HWHSMS|HWSMS|HXCS|SHC|HCS|\
+    SBHCS|SFHCS|HHFS|HFS|HHSS|SQHSS|PPHSMS|PFHSMS|SFHMS|SPHMS|PTHMS|POHMS|HWHMS|SHSB|HHLS"
   fastener_size: >-
-    M\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:\d-)?\d\d?/(?:2|4|8|16|32|64)(?:"|IN|INCH)?(?:-\d\d?)?|#\d\d?(?:-\d\d)?|%{thread_word}
+    M\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:\d-)?\d\d?/(?:2|4|8|16|32|64)(?:"|IN|INCH)?(?:-\d\d?)?|#\d\d?(?:-\d\d)?|%{thread_word}|M\d\d?/\d{1,3}|\d/\d\d?(?:/\d\d|U?N[CF])
   thread_word: >-
     M-?\d\d?(?:\.\d)?(?:-[\d.]+)?|(?:(?:\d-)?\d\d?/(?:2|4|8|16)|0?\.\d{2,4}|1|1\.\d+)(?:"|IN)?-\d\d?(?:"|UN[CF]?|N[CF])?|#?(?:0-80|2-56|4-40|5-40|[68]-32|1-(?:64|72)|3-48|[68]-(?:15|18|20|36|40)|10-(?:12|16|24|32)|12-(?:11|14|24|28)|14-1[04]|(?:6|8|10)/32)(?:UN[CF]?)?
   fastener_trait: >-
-    HEXA?G?O?N?|HX|METRIC|ZINC|ZN|ZP|GALV\w*|HDG|SS|SST|BRASS|NYLON|PHIL\w*|TORX|POZI\w*|SLOTTED|SEMS|FLANGED?|THREADE?D?|UN[CF]|DIN|GR\d|ZY|ZC|SAE|USS|CSK|COUNTERSUNK|KNURLED|SERRATED|PLATED|18-8|\d+/(?:BX|PK|BG)
-  head_word: "HEAD|HD|CSK|PHIL|PHILLIPS|PAN|PNH|FLH|TRUSS|SOC|SKT|HXHD|HH|SHC|PPH|PFH|PRH|PTH|HWH|FH|BH|PH|SH|FLATHEAD|PANHEAD"
+    HEXA?G?O?N?|HX|METRIC|ZINC|ZN|ZP|GALV\w*|HDG|SS|SST|BRASS|NYLON|PHIL\w*|TORX|POZI\w*|SLOTTED|SEMS|FLANGED?|THREADE?D?|UN[CF]|DIN|ISO|.*(?:DIN|ISO)\d{3,5}.*|GR\d|ZY|ZC|SAE|USS|CSK|COUNTERSUNK|KNURLED|SERRATED|PLATED|18-8|\d+/(?:BX|PK|BG)
+  head_word: "HEAD|HD|CSK|PHIL|PHILLIPS|PAN|PNH|FLH|TRUSS|SOC|SKT|HXHD|HH|SHC|PPH|PFH|PRH|PTH|HWH|FH|BH|PH|\\dPH|SH|FLATHEAD|PANHEAD"
   fastener_tools: "DRIVER|DRIVERS|SCREWDRIVER|SCREWDRIVERS|NUTDRIVER|CUTTER|CUTTERS|EXTRACTOR|EXTRACTORS|REMOVER|WRENCH|\
     SPANNER|SPLITTER|SETTER|RUNNER|RIVETER|TOOL|TOOLS|PLIERS|GUN|BIT|BITS|CHECKER|THREADLOCKER|LOOSENER|COMPRESSOR"
   # Goods that have screws or nuts among their features.
@@ -64,9 +67,11 @@ categories:
         unless: ["%{fastener_hosts}", RIVET|STUD|PIN|PLUG|ROD|INSERT|KNOB|ANCHOR|WHEEL|DISC|BRUSH|PAD|TAP|DIE|FITTING|PIPE|HOSE]
     exclusions:
       - "%{screw} SIZE|SZ|ANCHOR|ANCHORS|COVER|COVERS|GROMMET|HOLE|HOLES|MOUNT|LOCK|CONNECTION|IN|ON|TOP|BASE|PLUG|JACK|PIN|GAUGE"
+      - SET SCREW CONNECTOR|CONNECTORS|COUPLING|COLLAR|LOCKING|LUG
       - SCREW LENGTH|MACHINE DRILL
       - BALL|LEAD|EDISON SCREW
-    unless: &not_fasteners ["%{fastener_tools}", "%{collections}"]
+    # Bearings and collars are locked by set screws.
+    unless: ["%{fastener_tools}", "%{collections}", BORE DIAMETER|DIA, PILLOW BLOCK, SHAFT COLLAR|COLLARS]
   BOLT:
     names:
       - "%{hex} %{bolt}"
@@ -80,27 +85,29 @@ categories:
         or_alone: true
       - {words: ["%{bolt}"], needs: *bolt_signs, max_words: 12, unless: *hosts}
       - {words: ["%{bolt}"], needs: ['%{thread_word}', X], max_words: 12}
+      - {words: ["%{bolt} M"], needs: ['\d\d?X?'], max_words: 6, unless: *hosts}
       - {words: [BOLT|BOLTS], needs: *boxed, unless: *hosts}
       - {words: [BOLT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
       - {words: [DIN 931|933|960|961|603|6921, ISO 4014|4017], needs: *metric, unless: ["%{screw}"]}
+      - {words: [HEX|HX|CARRIAGE|FLANGE|LAG|EYE BO], needs: [X], max_words: 6, unless: ["%{screw}"]}
       - words: [U|J BOLT|BOLTS]
         unless: *hosts
-      - words: [HHB|HHMB|HB|CB|CARRIAGE|CARR|CRG|LAG]
+      - words: [HHB|HHMB|HB|CB|C/B|CARRIAGE|CARR|CRG|LAG]
         needs: ['%{fastener_size}', X]
         max_words: 10
-      - needs: ['%{thread_word}', X, 'HEX|HX|GR|GRADE|GR?[258]|8\.8|10\.9|12\.9|A325|A307']
+      - needs: ['%{thread_word}', X, 'HEX|HX|FLANGE|GR|GRADE|GR?[258]|8\.8|10\.9|12\.9|A325|A307']
         max_words: 12
         unless: ["%{fastener_hosts}", RIVET|STUD|STUDS|PIN|PLUG|ROD|INSERT|STANDOFF|SPACER|COUPLING|ANCHOR|WHEEL|DISC|TAP|DIE|NIPPLE]
     exclusions:
       - "%{bolt} SIZE|SZ|CIRCLE|HOLE|HOLES|ON|DOWN|PATTERN|MOUNT|RETAINER|RETAINERS|COVER|SNAP|ACTION|GAUGE"
       - DEAD|BARREL|LIGHTNING|SLIDE BOLT
-    unless: *not_fasteners
+    unless: &not_fasteners ["%{fastener_tools}", "%{collections}"]
   NUT:
     names:
       - "%{hex} %{nut}"
       - "LOCK|JAM|WING|FLANGE|ACORN|CAP|COUPLING|CASTLE|SQUARE|CAGE|KEP|KEPS|TEE|NYLOCK|NYLOC|RIVET|WELD|LUG|STOP|DOME|SLOTTED %{nut}"
       - "%{machine} %{screw} %{nut}"
-      - LOCKNUT|LOCKNUTS|WINGNUT|WINGNUTS|HEXNUT|TEENUT|RIVNUT|NUTSERT|PUSHNUT|CAPNUT|JAMNUT
+      - LOCKNUT|LOCKNUTS|WINGNUT|WINGNUTS|HEXNUT|TEENUT|RIVNUT|NUTSERT|PUSHNUT|CAPNUT|JAMNUT|HXNUT|LKNUT|LCKNUT|FLGNUT
     hints:
       - words: ["%{nut}"]
         needs: ['%{fastener_size}|%{fastener_trait}|\d+MM|LOCK|JAM|WING']
@@ -110,11 +117,14 @@ categories:
       - {words: ["%{nut}"], needs: *boxed, unless: *hosts}
       - {words: [NUT], needs: [','], max_words: 6, max_unknown_words: 1, unless: *hosts}
       - {words: [DIN 934|985|982|439|936|1587|315|6923, ISO 4032|4035|7040|10511], needs: *metric}
+      - {words: [NUT M], needs: ['\d\d?'], max_words: 6, unless: *hosts}
+      # The noun was cut short.
+      - {words: ["%{nut_kind} NU|N"], needs: ['%{thread_word}'], max_words: 6, unless: [X, "%{screw}", "%{bolt}"]}
       - words: [NYLOCK|NYLOC|NYLOK|ESNA|FHN|HHN|HN|NT|KEPS|STOVER]
         needs: ['%{thread_word}']
         max_words: 8
         unless: [X, "%{screw}", "%{bolt}"]
-    exclusions: [WIRE NUT|NUTS, NUT SIZE|PLATE]
+    exclusions: [WIRE NUT|NUTS, NUT SIZE|PLATE|MILK|BUTTER|BAR|BARS|MIX|FREE]
     unless: *not_fasteners
   WASHER:
     names:
@@ -129,22 +139,25 @@ categories:
       - {words: [WASHER|WASHERS], needs: *boxed, unless: *hosts}
       - {words: [WASHER], needs: [','], max_words: 3, max_unknown_words: 1, unless: [DRYER]}
       - {words: [DIN 125|125A|127|127B|9021|6798|6797|433, ISO 7089|7090|7093], needs: *metric}
+      - {words: ["%{washer} M"], needs: ['\d\d?'], max_words: 4, unless: *hosts}
+      - {words: ["%{washer_kind} WAS|WA"], needs: ['%{fastener_size}'], max_words: 6, unless: [X]}
       - {words: [FW|LW], needs: ['%{fastener_size}', '%{fastener_trait}|SPLIT|PLAIN'], max_words: 6}
       - {words: [F/W|L/W|SLW, SPLIT LOCK, SAE|USS FLAT], needs: ['%{fastener_size}'], max_words: 6}
     exclusions:
       - "%{washer} %{head}"
-      - "%{washer} FACE|FACED|BASE"
+      - "%{washer} FACE|FACED|BASE|HOSE|PUMP|BOTTLE|RESERVOIR"
       - "%{hex} %{washer}"
       - PRESSURE|POWER|PARTS|DISH|JET WASHER|WASHERS|WASH
     unless: *not_fasteners
 
-vocabulary: [UNC, UNF, UNEF, UN, NC, NF, TPI, 2A, 2B, 3A, 3B, 6G, 6H, DIN, ISO, LONG, PITCH, "NO", SAE, USS, DRIVE, POINT, ST, MM, IN]
+vocabulary: [UNC, UNF, UNEF, UN, NC, NF, TPI, 2A, 2B, 3A, 3B, 6G, 6H, DIN, ISO, LONG, BY, PITCH, "NO", SAE, USS, DRIVE, POINT, ST, MM, IN]
 
 replacements:
   SCREW: ["%{screw}"]
   BOLT: ["%{bolt}"]
-  NUT: [NUTS, NT]
+  NUT: [NUTS, NT, NU]
   WASHER: ["%{washer}"]
+  FLANGE NUT: [FLGNUT]
   HEAD: ["%{head}"]
   HEX: ["%{hex}"]
   SOCKET: ["%{socket}", HEX SOCKET, ALLEN]
@@ -157,16 +170,16 @@ replacements:
   THUMB SCREW: [THUMBSCREW|THUMBSCREWS]
   HEX HEAD: [HH, HXH, HXHD]
   HEX HEAD CAP: [HHC]
-  HEX HEAD BOLT: [HEX BOLT, HHB, HB, HHMB, HEXBOLT]
+  HEX HEAD BOLT: [HEX BOLT, HHB, HB, HHMB, HEXBOLT, HEX BO]
   HEX HEAD CAP SCREW: [HHCS, HCS, HXCS, HEX CAP SCREW, HEX CAP SCREW BOLT]
   HEX HEAD MACHINE SCREW: [HHMS]
   HEX WASHER HEAD: [HWH, HEX WA|WSH HEAD]
   HEX WASHER HEAD SHEET METAL SCREW: [HWHSMS, HWSMS]
-  SOCKET HEAD: [SH, SCH, SKH]
+  SOCKET HEAD: [SH, SCH, SKH, SOCHD]
   SOCKET HEAD CAP SCREW: [SHCS, SHC, HSHCS, SOCKET CAP SCREW]
   LOW SOCKET HEAD CAP SCREW: [LHCS, LHSCS, LSHCS]
-  BUTTON HEAD SOCKET CAP SCREW: [BHCS, BHSCS, BSHCS, BUTTON HEAD SOCKET CAP SCREW, BUTTON SOCKET CAP SCREW]
-  FLAT HEAD SOCKET CAP SCREW: [FHCS, FHSCS, FSHCS, FLAT SOCKET CAP SCREW]
+  BUTTON HEAD SOCKET CAP SCREW: [BHCS, SBHCS, BHSCS, BSHCS, BUTTON HEAD SOCKET CAP SCREW, BUTTON SOCKET CAP SCREW]
+  FLAT HEAD SOCKET CAP SCREW: [FHCS, SFHCS, FHSCS, FSHCS, FLAT SOCKET CAP SCREW]
   SOCKET SET SCREW: [SSS, SHSS]
   SOCKET SET SCREW CUP POINT: [SSSCP]
   PAN HEAD MACHINE SCREW: [PHMS]
@@ -175,18 +188,30 @@ replacements:
   PHILLIPS ROUND HEAD MACHINE SCREW: [PRHMS]
   SLOTTED ROUND HEAD MACHINE SCREW: [SRHMS]
   FLAT HEAD MACHINE SCREW: [FHMS]
-  ROUND HEAD MACHINE SCREW: [RHMS]
+  ROUND HEAD MACHINE SCREW: [RHMS, RH MS|M/S]
   OVAL HEAD MACHINE SCREW: [OHMS]
   TRUSS HEAD MACHINE SCREW: [THMS]
   BINDING HEAD MACHINE SCREW: [BHMS]
   FLAT HEAD WOOD SCREW: [FHWS]
-  ROUND HEAD WOOD SCREW: [RHWS]
+  ROUND HEAD WOOD SCREW: [RHWS, RH WOOD SCREW]
   PAN HEAD SHEET METAL SCREW: [PHSMS]
   FLAT HEAD SHEET METAL SCREW: [FHSMS]
+  HEX FLANGE HEAD SCREW: [HHFS, HFS]
+  HEX HEAD SET SCREW: [HHSS]
+  HEX HEAD LAG SCREW: [HHLS]
+  SQUARE HEAD SET SCREW: [SQHSS]
+  SOCKET HEAD SHOULDER SCREW: [SHSB]
+  HEX WASHER HEAD MACHINE SCREW: [HWHMS]
+  PHILLIPS PAN HEAD SHEET METAL SCREW: [PPHSMS]
+  PHILLIPS FLAT HEAD SHEET METAL SCREW: [PFHSMS]
+  PHILLIPS TRUSS HEAD MACHINE SCREW: [PTHMS]
+  PHILLIPS OVAL HEAD MACHINE SCREW: [POHMS]
+  SLOTTED FLAT HEAD MACHINE SCREW: [SFHMS]
+  SLOTTED PAN HEAD MACHINE SCREW: [SPHMS]
   PAN: [PN]
   PAN HEAD: [PNH, PANHEAD, PANHD]
-  PHILLIPS PAN HEAD: [PPH]
-  PHILLIPS FLAT HEAD: [PFH]
+  PHILLIPS PAN HEAD: [PPH, PHP]
+  PHILLIPS FLAT HEAD: [PFH, FHP]
   FLAT: [FLT]
   FLAT HEAD: [FH, FLH, FL HEAD, FLATHEAD]
   ROUND: [RD, RND]
@@ -201,7 +226,7 @@ replacements:
   SQUARE: [SQ, SQR]
   SHOULDER: [SHLDR, SHLD, SHDR]
   CARRIAGE: [CARR, CRG, CARRG]
-  CARRIAGE BOLT: [CB]
+  CARRIAGE BOLT: [CB, C/B, CARRIAGE BO]
   EYE BOLT: [EYEBOLT|EYEBOLTS]
   U BOLT: [UBOLT|UBOLTS]
   PHILLIPS: [PHIL, PHILL, PHILIPS, PHL, PHLP, PHLPS, PHPS, PH, CROSS RECESS|RECESSED]
@@ -218,17 +243,17 @@ replacements:
   PARTIAL THREAD: [PARTIALLY|PART THREADED, P/T]
   LONG: [LG, LNG]
   LOCK: [LK, LCK, LOCKING]
-  LOCK NUT: [LOCKNUT|LOCKNUTS, LKNUT]
+  LOCK NUT: [LOCKNUT|LOCKNUTS, LKNUT, LCKNUT, LOCK N]
   NYLON INSERT: [NYLOCK, NYLOC, NYLOK, ESNA, NYL|NYLON INS|INSRT|INSERT|INSERTED]
   NYLON INSERT LOCK NUT: [NYLON LOCK NUT, LOCK NUT NYLON, LOCK NUT NYLON INSERT]
-  HEX NUT: [HEXNUT, HN, FHN, FIN|FINISHED HEX NUT]
+  HEX NUT: [HEXNUT, HXNUT, HEX N, HN, FHN, FIN|FINISHED HEX NUT]
   HEAVY HEX NUT: [HHN]
   WING NUT: [WINGNUT|WINGNUTS]
   TEE NUT: [TEENUT|TEENUTS, T NUT]
   RIVET NUT: [RIVNUT, NUTSERT]
-  LOCK WASHER: [LOCKWASHER|LOCKWASHERS|LKWSHR|LWSHR|LOCKWSHR|LKWASH, LW, L/W]
+  LOCK WASHER: [LOCKWASHER|LOCKWASHERS|LKWSHR|LWSHR|LOCKWSHR|LKWASH, LW, L/W, LOCK WAS|WA]
   SPLIT LOCK WASHER: [SLW]
-  FLAT WASHER: [FLATWASHER|FLATWASHERS|FWSHR, FW, F/W, FL WASHER]
+  FLAT WASHER: [FLATWASHER|FLATWASHERS|FWSHR, FW, F/W, FL WASHER, FLAT WAS|WA]
   FENDER: [FNDR]
   INTERNAL: [INT]
   EXTERNAL: [EXT]
@@ -244,7 +269,7 @@ replacements:
   BRONZE: [BRZ]
   NYLON: [NYL]
   ALLOY: [ALY]
-  ZINC PLATED: [ZINC, ZN, ZP, ZC, Z/P, ZNC, ZPL, BZP, ZINC|ZN|ZNC|ZC PL|PLT|PLTD|PLATE|PLATED|PLATING|FINISH, CLEAR|BRIGHT ZINC]
+  ZINC PLATED: [ZINC, ZN, ZP, ZC, Z/P, ZNC, ZPL, BZP, A2K, A3K, VERZINKT, ZINC|ZN|ZNC|ZC PL|PLT|PLTD|PLATE|PLATED|PLATING|FINISH, CLEAR|BRIGHT ZINC]
   ZINC PLATED YELLOW: [ZY, YZ, YZP, ZYC, YZN, YELLOW|YEL|YLW ZINC|ZN, YELLOW ZINC PLATED, ZINC|ZN YELLOW|YEL|YLW]
   PLATED: [PLTD, PLT]
   ZINC FLAKE: []
@@ -252,6 +277,7 @@ replacements:
   BLACK OXIDE: [BO, B/O, BLKOX, BLK|BLACK OX|OXD|OXIDE]
   PLAIN: [PLN, PLAIN FINISH, UNPLATED, SELF COLOUR]
   CADMIUM: [CAD]
+  CADMIUM PLATED: [CD PL|PLT|PLTD|PLATED]
   PHOSPHATE: [PHOS]
   PASSIVATED: [PASS, PSVT]
   LEFT HAND: [LHT]
@@ -263,6 +289,28 @@ replacements:
   10-24: [10/24, "#10/24"]
   10-32: [10/32, "#10/32"]
   12-24: [12/24, "#12/24"]
+  1/4-20: [1/4/20]
+  1/4-28: [1/4/28]
+  5/16-18: [5/16/18]
+  3/8-16: [3/8/16]
+  1/2-13: [1/2/13]
+  # Threads typed with no dash. Alone, 440 is a steel.
+  2-56 X: [256 X]
+  4-40 X: [440 X]
+  6-32 X: [632 X]
+  8-32 X: [832 X]
+  10-24 X: [1024 X]
+  10-32 X: [1032 X]
+  # National fine, and not nanofarads.
+  1/4 NF: [1/4NF]
+  5/16 NF: [5/16NF]
+  3/8 NF: [3/8NF]
+  7/16 NF: [7/16NF]
+  1/2 NF: [1/2NF]
+  9/16 NF: [9/16NF]
+  5/8 NF: [5/8NF]
+  3/4 NF: [3/4NF]
+  7/8 NF: [7/8NF]
 
 examples:
   - text: 1 1/8-12X4 HX HD CAP SCR-GR 8 ZINC PL(LE)

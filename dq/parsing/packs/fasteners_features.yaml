@@ -119,8 +119,8 @@ rules:
   - name: stainless alloy
     layer: 55
     words:
-      18-8: [18-8, 18/8, 304, 304L, 302, A2, A-2, A2-70, A2-80]
-      316: [316, 316L, A4, A-4, A4-70, A4-80]
+      18-8: [18-8, 18/8, 304, 304L, SUS304, 302, A2, A-2, A2-70, A2-80]
+      316: [316, 316L, SUS316, A4, A-4, A4-70, A4-80]
       410: [410]
     set: {alloy: "{value}", material: STAINLESS STEEL}
     standard: "{value}"
@@ -156,6 +156,16 @@ rules:
       PASSIVATED: []
       ZINC FLAKE: [GEOMET, DACROMET]
     standard: "{value}"
+  - {name: zinc as one letter, layer: 56, when: {strength_grade: "*"}, unless: {finish: "*"}, words: [Z], set: {finish: ZINC PLATED},
+     standard: ZINC PLATED}
+  - {name: head said by the standard, layer: 70, scope: *headed, set: {head_type: "{specification|standard_heads}"}}
+
+tables:
+  standard_heads: {DIN 912: SOCKET HEAD, DIN 6912: SOCKET HEAD, DIN 7984: SOCKET HEAD, ISO 4762: SOCKET HEAD, DIN 931: HEX HEAD,
+                   DIN 933: HEX HEAD, DIN 960: HEX HEAD, DIN 961: HEX HEAD, ISO 4014: HEX HEAD, ISO 4017: HEX HEAD,
+                   DIN 963: FLAT HEAD, DIN 965: FLAT HEAD, DIN 7982: FLAT HEAD, DIN 7991: FLAT HEAD, ISO 7046: FLAT HEAD,
+                   ISO 10642: FLAT HEAD, DIN 85: PAN HEAD, DIN 7981: PAN HEAD, DIN 7985: PAN HEAD, ISO 7045: PAN HEAD,
+                   DIN 84: CHEESE HEAD, ISO 7380: BUTTON HEAD, DIN 6921: FLANGE HEAD}
 
 identifying: [head_type, screw_type, bolt_type, washer_pattern, drive, point, threading, material, alloy, finish]
 

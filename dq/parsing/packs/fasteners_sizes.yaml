@@ -13,13 +13,13 @@ definitions:
   inch_thread: '(?P<d>%{inch_diameter}|[12](?:\.0+)?)(?:%{inch_mark})? ?- ?%{tpi:t}"?'
   inch_run: '%{then}%{inch_length:l}(?:%{inch_mark})?%{long}'
   tpi: '4\.5|[4-9]|1[0-4689]|2[02468]|3[26]|4[048]|56|64|72|80'
-  series: '(?:(?: -)? (?:UN[CFR]?|UNEF|N[CF]|TPI|BS[WF]|THREAD))*(?:(?: -)? [23][AB])?'
+  series: '(?:(?: -)? ?(?:UN[CFR]?|UNEF|N[CF]|TPI|BS[WF]|THREAD))*(?:(?: -)? [23][AB])?'
   metric_diameter: '[1-6]\.\d|[1-9]|[1-6]\d'
   pitch: '0?\.(?:[2-8]|[2347]5)0?|1(?:\.(?:0|00|25|5|50|75))?|[2-5]\.(?:0|00|5|50)|1\.(?:06|27|41|59|61|79|81)|2\.12'
-  pitch_unit: '(?:MM|P)?(?: PITCH)?(?: 6[GH])?'
+  pitch_unit: '(?:MM| ?P)?(?: PITCH)?(?: 6[GH])?'
   metric_length: '\d{1,3}(?:\.\d)?|1000'
   long: '(?:L|LG| L| LONG| LENGTH)?'
-  then: '(?: ,)?(?: ?X ?)'
+  then: '(?: ,)?(?: ?X ?| BY )'
 
 tables:
   gauge_mm: {0: 1.524, 1: 1.8542, 2: 2.1844, 3: 2.5146, 4: 2.8448, 5: 3.175, 6: 3.5052, 7: 3.8354, 8: 4.1656, 9: 4.4958,
@@ -54,6 +54,13 @@ rules:
     standard: "{body}{code}"
   - {name: nylon grade, layer: 30, pattern: 'NYLON 6[/.]?6', set: {material: NYLON}, standard: NYLON, in_base: true}
 
+  # In U-BOLT 3/8 X 2 X 3 the 2 is no gauge.
+  - name: first of three sizes
+    layer: 39
+    scope: [BOLT]
+    take: false
+    pattern: '(?P<d>1/4|5/16|3/8|7/16|1/2|5/8|3/4)(?:%{inch_mark})? X [1-8] X [1-9]\d?'
+    set: {diameter_mm: "{d|IN}"}
   - name: metric thread and length
     layer: 40
     scope: &with_length [SCREW, BOLT]
@@ -82,7 +89,7 @@ rules:
   - name: metric size and length
     layer: 40
     scope: *with_length
-    pattern: '(?:M[- ]?|ST ?)%{metric_diameter:d}(?:MM)?(?:%{series}%{then}| ?- ?)%{metric_length:l}(?:MM?)?%{long}'
+    pattern: '(?:M[- ]?|ST ?)%{metric_diameter:d}(?:MM)?(?:%{series}%{then}| ?[-/] ?)%{metric_length:l}(?:MM?)?%{long}'
     set: &metric_size {diameter_mm: "{d|MM}", length_mm: "{l|MM}", dimensions: "{written}"}
   - name: metric size, length and class
     layer: 40
@@ -118,7 +125,7 @@ rules:
   - name: inch size, thread and length
     layer: 40
     scope: *with_length
-    pattern: '(?P<d>%{inch_diameter})(?:%{inch_mark})?(?:%{by}| )(?P<t>9|1[0-468]|2[048])%{series}%{inch_run}'
+    pattern: '(?P<d>%{inch_diameter})(?:(?:%{inch_mark})?(?:%{by}| )|")(?P<t>9|1[0-468]|2[048])%{series}%{inch_run}'
     set: &inch
       diameter_mm: "{d|exact_inches?|IN}"
       length_mm: "{l|exact_inches?|IN}"
@@ -128,6 +135,22 @@ rules:
     layer: 40
     scope: *with_length
     pattern: '%{inch_thread}-%{inch_length:l}(?:%{inch_mark})?%{long}'
+    set: *inch
+  - name: gauge thread, dash and length
+    layer: 40
+    scope: *with_length
+    pattern: '(?:%{number_sign})?%{threaded_gauge:d}-%{gauge_tpi:t}-(?P<l>%{inch_fraction}|[1-3]|\d?\.\d+)(?:%{inch_mark})?%{long}'
+    set: *gauge
+  - name: inch size, thread and length with spaces
+    layer: 40
+    scope: *with_length
+    pattern: '(?P<d>1/4|5/16|3/8|7/16|1/2|5/8|3/4) (?P<t>1[0134689]|2[048])[- ](?P<l>%{inch_fraction}|[1-6])(?:%{inch_mark})?%{long}'
+    set: *inch
+  # A lone 5 or 8 may be a grade.
+  - name: inch thread and whole inches
+    layer: 40
+    scope: *with_length
+    pattern: '%{inch_thread}%{series}(?: ,)? (?P<l>[1-46])%{long}'
     set: *inch
   - name: inch length and thread
     layer: 40
@@ -159,6 +182,21 @@ rules:
     scope: *with_length
     pattern: '(?P<d>[2-6]\.\d|[3-8]|[1-3]\d)(?:MM?)?%{then}(?:(?P<l>[1-9]\d\d?(?:MM)?|[3-9]MM))%{long}'
     set: *metric_size
+  - name: small millimetre size and length
+    layer: 40
+    scope: *with_length
+    pattern: '(?P<d>[3-6]|[23]\.5)%{then}(?P<l>[5-9])%{long}'
+    set: *metric_size
+  - name: gauge and bare millimetres
+    layer: 40
+    scope: *with_length
+    pattern: '(?:%{number_sign})?%{gauge:d}(?:G|GA)?%{then}(?P<l>1[3-9]|[2-9]\d|1\d\d)%{long}'
+    set: {diameter_mm: "{d|gauge_mm}", length_mm: "{l|MM}", dimensions: "{written}"}
+  - name: labelled size and length
+    layer: 40
+    scope: *with_length
+    pattern: 'DIAMETER %{inch_fraction:d}(?:%{inch_mark})? (?:LONG|LENGTH) %{inch_length:l}(?:%{inch_mark})?'
+    set: {diameter_mm: "{d|IN}", length_mm: "{l|IN}"}
   - name: inch length and size
     layer: 40
     scope: *with_length
@@ -190,6 +228,11 @@ rules:
     scope: *with_length
     pattern: '(?:LENGTH (?:, )?|L ?= ?|X )(?P<l>%{number}(?:MM|%{inch_mark})|%{inch_fraction})'
     set: *length
+  - name: metric size and bare length
+    layer: 44
+    scope: *with_length
+    pattern: 'M%{metric_diameter:d}(?: ,)? (?:L ?= ?|L ?|LENGTH (?:, )?)(?P<l>\d{1,3})(?:MM)?'
+    set: *metric_size
   - name: size of a head or a drive
     layer: 44
     pattern: '(?P<size>%{number}(?:MM|%{inch_mark})|%{inch_fraction}) (?:HEAD (?:DIAMETER|WIDTH|HEIGHT)|AF|A/F|ACROSS (?:THE )?FLATS)'
@@ -220,6 +263,14 @@ rules:
     scope: [NUT, WASHER]
     pattern: '(?P<d>%{inch_fraction}(?:%{inch_mark})?|(?:[12]|0?\.\d+)(?:%{inch_mark})|(?:\d\d?|[1-3]\.[56])MM|0?\.(?:25|250|375|50|500|625|75|750))'
     set: &size {diameter_mm: "{d|IN}", dimensions: "{written}"}
+  # Beside other numbers these are more often the size of the hole.
+  - name: nut or washer size as a cut decimal
+    layer: 46
+    scope: [NUT, WASHER]
+    unless: {diameter_mm: "*", outside_diameter_mm: "*"}
+    several: skip
+    pattern: '(?P<d>0?\.(?:31[23]|43[78]|56[23]|875))'
+    set: {diameter_mm: "{d|exact_inches?|IN}", dimensions: "{written}"}
   # A lone 8 may be a gauge or millimetres, but SAE and USS washers are never metric.
   - name: bare washer size
     layer: 60
@@ -249,6 +300,14 @@ rules:
     several: skip
     pattern: '(?P<l>(?:\d\d?-)?\d\d?/(?:2|4|8|16)|(?:%{number})(?:MM|%{inch_mark})|\d?\.\d{2,3})'
     set: *length
+  - name: bare length after a metric size
+    layer: 71
+    scope: *with_length
+    when: {pitch_mm: "*"}
+    unless: {length_mm: "*"}
+    several: skip
+    pattern: '1[026]|[2-7][05]|[89]0'
+    set: {length_mm: "{value|MM}"}
   - name: bolt size
     layer: 45
     scope: [BOLT]

@@ -171,7 +171,7 @@ rules:
     standard: "{n}PK"
   - name: pack of a count
     layer: 20
-    pattern: '(?:(?:%{container}) OF |(?:PKG?|BX|BG|BOX|PACK|BAG) ?/ ?|PK|BULK BOX |QTY (?:, )?)%{count:n}(?: ?PCS)?'
+    pattern: '(?:(?:%{container}|, PACKS) OF |(?:PKG?|BX|BG|BOX|PACK|BAG) ?/ ?|PK|BULK BOX |QTY (?:, )?)%{count:n}(?: ?PCS)?'
     set: *pack
     standard: "{n}PK"
   - name: count of pieces

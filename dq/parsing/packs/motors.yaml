@@ -11,22 +11,26 @@ definitions:
   iec_frame: '(?:56|63|71|80|90|100|112|132|160|180|200|225|250|280|315|355)'
   motor_volts: '(?:12|24|36|48|90|1[0-9]\d|2[0-7]\d|3[48]0|4[0-8]\d|5[057][05]|6[069]0|2300|4000|4160)'
   driven_machines: "PUMP|COMPRESSOR|GRINDER|SANDER|SAW|ROUTER|DRILL|BLENDER|MIXER|VACUUM|TREADMILL|ENGINE|OUTBOARD|MOWER|\
-    GENERATOR|WINCH|HOIST|VFD|STARTER|CONTACTOR|SWITCH|RELAY|HDD|SAS|SATA|SCSI|LAPTOP|SERVER"
+    GEARBOX|REDUCER|GENERATOR|WINCH|HOIST|VFD|STARTER|CONTACTOR|SWITCH|RELAY|HDD|SAS|SATA|SCSI|LAPTOP|SERVER"
 
 categories:
   MOTOR:
     names: [ELECTRIC|INDUCTION|STEPPER|SERVO|GEAR|AC|DC|BLOWER|WIPER MOTOR|MOTORS, GEARMOTOR|GEARMOTORS|SERVOMOTOR]
     hints:
       - words: [MOTOR|MOTORS|MTR|MOT|ELEKTROMOTOR]
-        needs: ['%{horsepower}|%{revolutions}|%{motor_trait}|HP']
+        needs: ['%{horsepower}|%{revolutions}|%{motor_trait}|HP|KW|RPM|(?:HP|KW|RPM)=.+']
         or_alone: true
       - {words: [MOTOR|MOTORS|MTR], needs: ['%{volts}'], unless: ["%{driven_machines}", CORDLESS|TOY|SCOOTER|BIKE]}
       - {needs: ['%{horsepower}|HP', 'TEFC|TENV|TEAO|TEBC|ODP|OPSB|XPFC'], max_words: 30, unless: [PUMP|COMPRESSOR|GRINDER]}
       - {needs: ['%{horsepower}', '%{revolutions}|%{motor_trait}|1/MIN|1[17]\d[05]|3[456]\d[05]|1800'], max_words: 20, unless: ["%{driven_machines}", DRIVE|INVERTER|HEATER|FAN]}
+      - {needs: [HP|KW, RPM, '[1-3]\d\d[05]|8\d[05]'], max_words: 20, unless: ["%{driven_machines}", DRIVE|INVERTER|HEATER|FAN]}
       - {needs: ['%{revolutions}', '[13]PH|TEFC|TENV|ODP', '%{volts}|[56]0HZ|\d+TC?'], max_words: 20, unless: ["%{driven_machines}", FAN]}
     exclusions:
       - MOTOR|MOTORS OIL|MOUNT|MOUNTS|BASE|BRUSH|BRUSHES|STARTER|STARTERS|CONTROL|CONTROLLER|CONTROLLERS|DRIVER|DRIVERS|DRIVE|DRIVES|PROTECTOR|PROTECTION|CIRCUIT|CABLE|PULLEY|COUPLING|BRACKET|SPEED|RATED|RUN|HOME|VEHICLE
     unless: ["%{collections}", IC|ICS|DRIVER|DRIVERS|MOSFET|MOSFETS|CONTACTOR|BREAKER|WASHING|WASHER|DRYER|DISHWASHER|FREEZER|FRIDGE|CLEANER|BLENDER|LENS|CAMERA|GREASE|OUTBOARD]
+
+# These may stand before their number, as on a nameplate.
+labels: [HP, H.P, HORSEPOWER, KW, RPM, V, VOLT, VOLTS, HZ, HERTZ, PH, PHASE]
 
 vocabulary: [HP, KW, RPM, PH, HZ, FRAME, NEMA, IEC, POLE, "56C|143T|145T|182T|184T|213T|215T|254T|256T|284T|286T"]
 
@@ -34,8 +38,8 @@ replacements:
   MOTOR: [MTR, MOT, MOTORS]
   HP: [H.P, HORSEPOWER, HORSE POWER]
   FRAME: [FR, FRM, FRAME SIZE]
-  1PH: [SINGLE PHASE|PH, 1 PHASE|PH, SINGLE-PHASE, 1-PHASE, 1PHASE, 1-PH, SGL PH|PHASE, 1~]
-  3PH: [THREE PHASE|PH, 3 PHASE|PH, THREE-PHASE, 3-PHASE, 3PHASE, 3-PH, POLYPHASE, 3~]
+  1PH: [SINGLE PHASE|PH, SINGLE-PHASE, SGL PH|PHASE, 1~, 1Ø, 1 Ø, 1AC, 1 AC]
+  3PH: [THREE PHASE|PH, THREE-PHASE, POLYPHASE, 3~, 3Ø, 3 Ø, 3AC, 3 AC]
   TEFC: [TOTALLY ENCLOSED FAN COOLED, T.E.F.C]
   TENV: [TOTALLY ENCLOSED NON VENTILATED|VENT, TOTALLY ENCLOSED NONVENTILATED]
   TEAO: [TOTALLY ENCLOSED AIR OVER]
@@ -44,7 +48,8 @@ replacements:
 units:
   HP: {kind: shaft power, mixed: true, spellings: {HP: 1, HORSEPOWER: 1, H.P: 1}}
   W: {kind: power, spellings: {W: 1}}
-  HZ: {kind: frequency, spellings: {CYCLE: 1, CYCLES: 1}}
+  HZ: {kind: frequency, spellings: {CYCLE: 1, CYCLES: 1, CY: 1, CYC: 1}}
+  PH: {kind: phases, spellings: {PH: 1, PHASE: 1, PHASES: 1}}
   L: {kind: frame length, attached: {L: 1}}
   RPM: {kind: speed, spellings: {MIN-1: 1, /MIN: 1, U/MIN: 1}}
 
@@ -77,7 +82,7 @@ rules:
   - {name: speed, layer: 45, quantity: speed, attribute: speed_rpm}
   - {name: supply frequency, layer: 45, quantity: frequency, attribute: frequency_hz}
   - {name: supply voltage, layer: 45, quantity: voltage, attribute: voltage_v}
-  - {name: phases, layer: 45, attribute: phases, words: {1: 1PH, 3: 3PH}, in_base: false}
+  - {name: phases, layer: 45, pattern: '(?P<n>[13])-?(?:PH|PHASES?)', set: {phases: "{n}"}, standard: "{n}PH"}
   - {name: motor watts, layer: 45, quantity: power, attribute: power_w}
   - name: horsepower and another rating
     layer: 46
@@ -86,7 +91,9 @@ rules:
   - {name: labelled horsepower, layer: 46, pattern: 'HP(?: [-,]| ?=)? ?(?P<hp>%{number})', set: *horsepower, standard: "{hp|number}HP"}
   - {name: labelled speed, layer: 46, pattern: 'RPM(?: [-,]| ?=)? ?(?P<rpm>\d{2,5})', set: {speed_rpm: "{rpm}"}, standard: "{rpm}RPM"}
   - {name: labelled phases, layer: 46, pattern: '(?:PH|PHASES?)(?: [-,]| ?=)? ?(?P<n>[13])', set: {phases: "{n}"}, standard: "{n}PH"}
-  - {name: labelled voltage, layer: 46, pattern: 'VOLT(?:S|AGE)(?: ,)? %{motor_volts:v}', set: {voltage_v: "{v}"}, standard: "{v}V"}
+  - {name: labelled voltage, layer: 46, pattern: '(?:V|VOLTS?|VOLTAGE)(?:(?: ,)? | ?= ?)%{motor_volts:v}', set: {voltage_v: "{v}"}, standard: "{v}V"}
+  - {name: labelled frequency, layer: 46, pattern: '(?:HZ|HERTZ|FREQ|FREQUENCY)(?: [-,]| ?=)? ?(?P<hz>[56]0)', set: {frequency_hz: "{hz}"}, standard: "{hz}HZ"}
+  - {name: labelled kilowatts, layer: 46, pattern: 'KW(?: [-,]| ?=)? ?%{decimal:kw}', set: {power_w: "{kw|KW}"}, standard: "{kw|KW}W"}
   - name: labelled frame
     layer: 46
     pattern: '(?:(?:NEMA|IEC) )?FRAME(?: [-,])? (?P<frame>%{nema_frame}%{nema_suffix}|D?%{iec_frame}[SML]?[A-D]?)'
@@ -129,5 +136,6 @@ examples:
   - {text: MTR 1 1/2 HP 1725 230/460V 3 PH 56C, expect: {power_hp: 1.5, speed_rpm: 1725, voltage_v: 460, phases: 3, frame: 56C}}
   - {text: "Motor 0,75 kW 4-pole 400V 50Hz 90S", expect: {power_hp: 1, poles: 4, frequency_hz: 50, frame: 90S}}
   - {text: CAPACITOR START MOTOR 1/3HP 115/1/60, expect: {category: MOTOR, voltage_v: 115, phases: 1, frequency_hz: 60}}
+  - {text: HP 5 RPM 1750, expect: {category: MOTOR, power_hp: 5, speed_rpm: 1750}}
   - {text: MOTOR OIL 10W30, expect: {category: ""}}
   - {text: BENCH GRINDER 1/2 HP 3450 RPM, expect: {category: ""}}

@@ -3,7 +3,7 @@ scope: [RESISTOR, CAPACITOR, INDUCTOR]
 
 definitions:
   ohms: '±?[\d.]+[KMGm]?(?:Ω|OHMS?|R)|[\d.]+(?:K|MEG)|\d*[RKM]\d{1,3}|OHMS?|Ω'
-  farads: '[\d.]+-?(?:[PNUMm]F|[UM]FD|MMF)|\d+[PNU]\d+F?|[\d.]+\+[\d.]+(?:UF|MFD)'
+  farads: '[\d.]+-?(?:[PNUMm]F|[UM]FD|MMF)|\d+[PNU]\d+F?|[\d.]+[+/][\d.]+(?:UF|MFD)|UF|MFD'
   henries: '[\d.]+-?[NUM]H|\d+[NU]\d+H'
   percent: '±?[\d.]+%'
   volts: '[\d./]+K?(?:V|VDC|VAC|WV|VOLTS?)|\dV\d'
@@ -53,7 +53,7 @@ categories:
       - words: [INDUCTOR|INDUCTORS|INDUCTER]
         unless: *other_components
       - words: [IND|INDU|INDUC|INDUCT|INDUCTO|INDCTR|INDUCTANCE|CHOKE|CHOKES|COIL|COILS|TOROID]
-        needs: ['%{henries}|[\d.]+[NUH]|\d+[NU]\d+|%{chip_size}']
+        needs: ['%{henries}|[\d.]+[NUH]|\d+[NU]\d+|\d?R\d\d?(?:UH)?|%{chip_size}']
         unless: *other_components
       - {needs: ['%{henries}', '%{percent}|%{chip_size}|[\d.]+M?A|SMD|SHIELDED'], max_words: 12, max_unknown_words: 2, unless: [
           "%{other_components}", FILTER|FILTERS|MOTOR]}
@@ -78,6 +78,22 @@ replacements:
   UNSHIELDED: [UNSHIELD, UNSHLD]
   MULTILAYER: [MULTI LAYER, MLTLYR]
   RADIAL: [RAD]
+  # Sizes that look like resistances.
+  0201: [R0201]
+  0402: [R0402]
+  0603: [R0603]
+  0805: [R0805]
+  1206: [R1206]
+  1210: [R1210]
+  1812: [R1812]
+  2010: [R2010]
+  2512: [R2512]
+  0603 METRIC: [0603M]
+  1005 METRIC: [1005M]
+  1608 METRIC: [1608M]
+  2012 METRIC: [2012M]
+  3216 METRIC: [3216M]
+  3225 METRIC: [3225M]
   KOHM: [K OHM|OHMS|Ω, KILO OHM|OHMS, KILOHM, KILOHMS, KILOOHM]
   MOHM: [M OHM|OHMS|Ω]
   MEGOHM: [MEG|MEGA OHM|OHMS, MEGOHMS, MEGAOHM, MEGAOHMS]
@@ -110,17 +126,17 @@ rules:
     words:
       "008004": []
       01005: [01005, 0402 METRIC]
-      0201: [0201, R0201|C0201|L0201, 0603 METRIC, 0603M]
-      0402: [0402, R0402|C0402|L0402, 1005 METRIC, 1005M]
-      0603: [0603, R0603|C0603|L0603, 1608 METRIC, 1608M]
-      0805: [0805, R0805|C0805|L0805, 2012 METRIC, 2012M]
-      1206: [1206, R1206|C1206|L1206, 3216 METRIC, 3216M]
-      1210: [1210, R1210|C1210|L1210, 3225 METRIC, 3225M]
+      0201: [0201, C0201|L0201, 0603 METRIC]
+      0402: [0402, C0402|L0402, 1005 METRIC]
+      0603: [0603, C0603|L0603, 1608 METRIC]
+      0805: [0805, C0805|L0805, 2012 METRIC]
+      1206: [1206, C1206|L1206, 3216 METRIC]
+      1210: [1210, C1210|L1210, 3225 METRIC]
       1008: [1008, 2520 METRIC]
       0806: [0806, 2016 METRIC]
-      1812: [1812, R1812|C1812|L1812, 4532 METRIC]
-      2010: [2010, R2010, 5025 METRIC]
-      2512: [2512, R2512, 6332|6432 METRIC]
+      1812: [1812, C1812|L1812, 4532 METRIC]
+      2010: [2010, 5025 METRIC]
+      2512: [2512, 6332|6432 METRIC]
       2220: [2220, C2220, 5750 METRIC]
       1411: [1411, 3528 METRIC]
       2312: [2312, 6032 METRIC]

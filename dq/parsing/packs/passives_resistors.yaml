@@ -3,8 +3,8 @@ scope: [RESISTOR]
 units:
   OHM:
     kind: resistance
-    spellings: {K: 1e3, MEG: 1e6, MEGOHM: 1e6, GOHM: 1e9, GOHMS: 1e9, MILLIOHM: 1e-3, UΩ: 1e-6, UOHM: 1e-6, UOHMS: 1e-6}
-    attached: {R: 1, E: 1, KR: 1e3, M: 1e6, MR: 1e6, G: 1e9, mR: 1e-3}
+    spellings: {R: 1, K: 1e3, M: 1e6, MEG: 1e6, MEGOHM: 1e6, GOHM: 1e9, GOHMS: 1e9, MILLIOHM: 1e-3, UΩ: 1e-6, UOHM: 1e-6, UOHMS: 1e-6}
+    attached: {E: 1, KR: 1e3, MR: 1e6, G: 1e9, mR: 1e-3}
     infix: {R: 1, E: 1, K: 1e3, M: 1e6}
 
 rules:
