@@ -28,6 +28,8 @@ _PUBLIC = {
     "dq.evaluation.learning": "learn",
     "dq.evaluation.suggesting": "suggest",
     "dq.reporting.report": "run_report",
+    "dq.review.sheet": "queue_out",
+    "dq.review.sheet_answers": "queue_in",
     "dq.files.read": "read_table",
     "dq.files.write": "write_table",
     "dq.parsing.frames": "parse",

@@ -81,7 +81,7 @@ class SlideWindow:
         ):
             needed = (fresh[first] | fresh[second]) & ours[second] & (ours[first] | (not plan.probing))
             first, second = first[needed], second[needed]
-            # Each copy meets the next, however many there are, and no other. Nor do two rows of a one-per-source source.
+            # Kin do not meet: rows of one source that lists a thing once, or copies, but for each with the next.
             copies = (flags[first] & _COPY > 0) & (key[first] == key[second])
             next_copy = copies & ((second - first == 1) | plan.probing)
             needed = (kin[first] != kin[second]) | (next_copy & (not plan.policy.one_per_source))

@@ -48,6 +48,8 @@ def draft_layout(
     worded = [column for column, kind in kinds.items() if kind == "text"] or list(kinds)
     texts = {column: sample[column].cast(pa.string()) for column in worded}
     description = max(texts, key=lambda column: _fitness(texts[column]))
+    # A sample parts most rows from their siblings, so less is asked of it the smaller its share of the rows.
+    templated = _TEMPLATED_SHARE * min(len(sample) / max(total_rows, 1), 1) ** 0.1
     return Layout.model_validate(
         {
             "description": description,
@@ -55,7 +57,7 @@ def draft_layout(
             "identifying": sorted(identifying),
             "one_per_source": one_per_source,
             "wide_search": one_per_source
-            or (total_rows >= _FEWEST_ROWS and templated_share(texts[description]) < _TEMPLATED_SHARE),
+            or (total_rows >= _FEWEST_ROWS and templated_share(texts[description]) < templated),
         }
     )
 
