@@ -58,7 +58,8 @@ def order_by(*columns: NDArray) -> Indexes:
 
 def lowest_connected(size: int, left: NDArray[np.integer], right: NDArray[np.integer]) -> Indexes:
     """For each of `size` nodes, the lowest node that it is connected to."""
-    graph = coo_array((np.ones(len(left), bool), (left, right)), shape=(size, size))
+    ends = left.astype(np.int32), right.astype(np.int32)  # SciPy 1.11 finds no components with wider ones
+    graph = coo_array((np.ones(len(left), bool), ends), shape=(size, size))
     count, component = connected_components(graph, directed=False)
     lowest = np.empty(count, np.intp)
     lowest[component[::-1]] = np.arange(size)[::-1]

@@ -113,7 +113,7 @@ def _order(codes: list[Hashes]) -> Hashes:
     """32 bits: the first letter and head of two fields, and a little of a third."""
     order = np.zeros(len(codes[0]), np.uint64)
     for code, (keep, shift) in zip(codes, ((HEAD_SHIFT, 18), (HEAD_SHIFT, 4), (INITIAL_SHIFT + 2, 0)), strict=False):
-        order = order | code >> keep << np.uint64(shift)
+        order = order | code >> np.uint64(keep) << np.uint64(shift)
     return order
 
 
