@@ -8,6 +8,7 @@ import click
 
 from dq.cli import commands
 from dq.cli.display import show_notes_once
+from dq.cli.interrupts import interruptible
 from dq.errors import DqError, missing_extra
 
 
@@ -23,7 +24,8 @@ def execute(command: click.Command, arguments: list[str] | None = None) -> None:
     """Run a command and exit with its status."""
     show_notes_once()
     try:
-        command.main(arguments, prog_name=command.name, help_option_names=["-h", "--help"])
+        with interruptible():
+            command.main(arguments, prog_name=command.name, help_option_names=["-h", "--help"])
     except DqError as error:
         click.echo(str(error), err=True)
         sys.exit(error.exit_status)

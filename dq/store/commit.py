@@ -120,8 +120,9 @@ def _widen(table: Path, frame: DataFrame) -> None:
     if any((table / "_delta_log").glob("[0-9]*.json")):
         delta = DeltaTable(table.as_uri())
         known = {field.name for field in delta.schema().fields}
-        if new := [Field(field.name, field.dataType.typeName()) for field in frame.schema if field.name not in known]:
-            delta.alter.add_columns(new)
+        new = [field for field in frame.schema if field.name not in known]
+        if new:
+            delta.alter.add_columns([Field.from_json(field.json()) for field in new])
 
 
 @dataclass(frozen=True)

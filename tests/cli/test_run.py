@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +28,26 @@ def test_the_demo_runs_with_progress_and_a_summary_and_no_log_noise(tmp_path):
     assert "Next: dq review" in done.stdout
     assert "Scoring..." in done.stderr
     assert all(line.endswith("...") or line.startswith("Fetching") for line in done.stderr.splitlines())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["spark", "sail"])
+def test_ctrl_c_ends_a_run_soon_and_with_no_traceback(tmp_path, engine):
+    command = [sys.executable, "-m", "dq", "run", "--conf", "conf/demo.yaml", "--store", tmp_path, "--engine", engine]
+    with subprocess.Popen(
+        command,
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as running:
+        try:
+            next(line for line in running.stderr if line.startswith("Scoring"))
+            running.send_signal(signal.SIGINT)
+            said = running.communicate(timeout=60)[1]
+        finally:
+            running.kill()
+    assert (running.returncode, "Aborted!" in said, "Traceback" in said) == (1, True, False)
 
 
 def test_every_problem_in_a_configuration_is_named_at_once(dq, tmp_path):

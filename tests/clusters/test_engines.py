@@ -15,6 +15,8 @@ def test_both_engines_give_the_same_tables_and_each_adds_to_the_store_of_the_oth
         run_dq("run", "--conf", "conf/demo.yaml", "--store", tmp_path / first, "--engine", first)
         assert in_folder(tmp_path / first) == demo_tables
         run_dq("run", batch, "--store", tmp_path / first, "--engine", second)
+    run_dq("changes", tmp_path / "spark", "-o", tmp_path / "changes.csv", "--engine", "sail")
+    assert "K-7" in (tmp_path / "changes.csv").read_text()
     tables = in_folder(tmp_path / "spark")
     assert tables == in_folder(tmp_path / "sail")
     assert [row["Part No."] for row in tables["children"] if row["source"] == "more"] == ["K-7"]
