@@ -18,7 +18,7 @@ def examples(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     for folder in ("sample", "conf"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -20,13 +20,21 @@ engine_option = click.option(
 store_argument = click.argument("store", metavar="STORE")
 
 
-def table_output(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
-    """A callback that refuses a name before the work is done."""
+def beside_store(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    """A callback that refuses an output among a store's own tables."""
     if path is not None:
-        from dq.files.write import check_table_output
         from dq.store.places import refuse_store_tables
 
         refuse_store_tables(path)
+    return path
+
+
+def table_output(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    """A callback that refuses a name before the work is done."""
+    beside_store(context, parameter, path)
+    if path is not None:
+        from dq.files.write import check_table_output
+
         check_table_output(path)
     return path
 

@@ -1,7 +1,9 @@
 """The Spark session to use: the caller's if there is one, else a local one of our own."""
 
 import os
+import signal
 import sys
+import threading
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -38,7 +40,12 @@ def session(engine: str | None = None, rows: int | None = None) -> "SparkSession
             from dq.engine.local_sail import start
         else:
             from dq.engine.local_spark import start
+    on_interrupt = signal.getsignal(signal.SIGINT)
     _ours.append(start(cores(), rows))
+    # Both engines take Ctrl-C over as they start: Sail to stop its server, which its client then waits for.
+    is_own = callable(on_interrupt) and on_interrupt is not signal.default_int_handler
+    if is_own and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, on_interrupt)
     return _ours[0]
 
 

@@ -139,7 +139,7 @@ def _unpacked(payloads: pa.Table, names: _Names) -> dict[str, pa.Table]:
     tables = defaultdict(list)
     for at, (_, origin, kind) in sorted(enumerate(labels), key=lambda numbered: numbered[1]):
         tables[origin, kind].append(_table(payloads["data"][at].as_py()))
-    held = defaultdict(list)
+    held: dict[str, list[pa.Table]] = defaultdict(list)
     for origin, kind, name in names:
         held[name] += tables[origin, kind]
     return {name: receive(parts) for name, parts in held.items() if parts}

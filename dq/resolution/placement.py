@@ -103,7 +103,8 @@ class Placer:
         allowed = links.accepted(self.links, self.plan.matcher.threshold) & ~self._barred(left, right)
         usable = np.flatnonzero(allowed & ~((verified[left] | verified[right]) & strangers))
         ours = left[usable], right[usable], score[usable], numbers(self.links, "similarity")[usable]
-        left, right, score, similarity = map(np.concatenate, zip(ours, self._between_copies(content), strict=True))
+        both = zip(ours, self._between_copies(content), strict=True)
+        left, right, score, similarity = (np.append(stored, added) for stored, added in both)
         merit = [-score, -similarity, pair_codes(self.keys[left], self.keys[right])]
         if self.plan.matcher.transitive:
             # A declared key works one arrival at a time: a newcomer does not break up an earlier match.

@@ -1,7 +1,5 @@
 """A store, and one consistent view of it."""
 
-import signal
-import threading
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,13 +39,7 @@ class Store:
 
     def start(self, rows: int | None = None) -> "SparkSession":
         """An engine that has yet to start is set up for about that many rows."""
-        if self._spark is None:
-            on_interrupt = signal.getsignal(signal.SIGINT)
-            self._spark = session(self._engine, rows)
-            # Both engines take Ctrl-C over as they start: Sail to stop its server, which its client then waits for.
-            is_own = callable(on_interrupt) and on_interrupt is not signal.default_int_handler
-            if is_own and threading.current_thread() is threading.main_thread():
-                signal.signal(signal.SIGINT, on_interrupt)
+        self._spark = self._spark or session(self._engine, rows)
         return self._spark
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from dq.cli.display import show_frame
-from dq.cli.options import by_option, with_engine
+from dq.cli.options import beside_store, by_option, with_engine
 from dq.cli.reading import read_options
 from dq.errors import CheckFailed
 
@@ -30,7 +30,7 @@ def review(store: Any, port: int, by: str | None) -> None:
 
 @click.command()
 @with_engine
-@click.option("-o", "--output", metavar="FILE", default="report.html", show_default=True)
+@click.option("-o", "--output", metavar="FILE", callback=beside_store, default="report.html", show_default=True)
 def report(store: Any, output: str) -> None:
     """Write a store's report, as one HTML file."""
     from dq.reporting.report import run_report
@@ -41,7 +41,7 @@ def report(store: Any, output: str) -> None:
 
 @click.command("queue-out")
 @with_engine
-@click.option("-o", "--output", metavar="FILE.xlsx", required=True)
+@click.option("-o", "--output", metavar="FILE.xlsx", callback=beside_store, required=True)
 @click.option("--candidates", type=click.IntRange(1), default=10, metavar="N", help="At most, for each question.")
 def queue_out(store: Any, output: str, candidates: int) -> None:
     """Write the open questions to a workbook, to be answered there."""
