@@ -102,9 +102,11 @@ class Placer:
         strangers = (self.former[left] != self.former[right]) & (content[left] != content[right])
         allowed = links.accepted(self.links, self.plan.matcher.threshold) & ~self._barred(left, right)
         usable = np.flatnonzero(allowed & ~((verified[left] | verified[right]) & strangers))
-        ours = left[usable], right[usable], score[usable], numbers(self.links, "similarity")[usable]
-        both = zip(ours, self._between_copies(content), strict=True)
-        left, right, score, similarity = (np.append(stored, added) for stored, added in both)
+        copies = self._between_copies(content)
+        left, right = np.append(left[usable], copies.left), np.append(right[usable], copies.right)
+        score, similarity = (
+            np.append(values[usable], copies.score) for values in (score, numbers(self.links, "similarity"))
+        )
         merit = [-score, -similarity, pair_codes(self.keys[left], self.keys[right])]
         if self.plan.matcher.transitive:
             # A declared key works one arrival at a time: a newcomer does not break up an earlier match.
@@ -112,7 +114,7 @@ class Placer:
         order = order_by(*merit)
         return Links(left[order], right[order], score[order])
 
-    def _between_copies(self, content: np.ndarray) -> tuple[Indexes, Indexes, Scores, Scores]:
+    def _between_copies(self, content: np.ndarray) -> Links:
         """Copies are linked only as a chain, which a deletion or a rejection may have broken since."""
         stored = self.rows["parent_key"].is_valid().to_numpy() & self.live & ~self.kept
         rows = np.flatnonzero(stored & (content != 0) & ~self._feature("thin"))
@@ -120,7 +122,7 @@ class Placer:
         again = np.flatnonzero(~run_starts(self.former[rows], content[rows]))
         score, veto = self._judge(rows[again - 1], rows[again])
         good = ~veto & (score >= np.float32(self.plan.matcher.threshold))
-        return rows[again[good] - 1], rows[again[good]], score[good], score[good]
+        return Links(rows[again[good] - 1], rows[again[good]], score[good])
 
     def _barred(self, left: Indexes, right: Indexes) -> Mask:
         """A row kept as new is none of the rows that were there when a person said so."""
