@@ -103,11 +103,17 @@ def labels(wording: Wording) -> list[Ragged]:
     is_number = kind_of(terms.values) == NUMBER
     after = _adjacent(terms, kind_of(terms.values) == WORD, is_number)
     plain = terms.where(kind_of(terms.values) != OPTIONAL)
-    bare = _adjacent(plain, kind_of(plain.values) == NUMBER, kind_of(plain.values) == WORD)
+    # A word such as MALE may stand between a size and the end that it belongs to.
+    nouns = plain.where(contrast_set_of(plain.values) == 0)
     return [
-        _claims(plain, bare, mix(plain.values[bare + 1]), mix(plain.values[bare])),
+        *map(_numbers_before, (plain, nouns)),
         _claims(terms, after, mix(terms.values[after]), mix(terms.values[after + 1])),
     ]
+
+
+def _numbers_before(terms: Ragged) -> Ragged:
+    at = _adjacent(terms, kind_of(terms.values) == NUMBER, kind_of(terms.values) == WORD)
+    return _claims(terms, at, mix(terms.values[at + 1]), mix(terms.values[at]))
 
 
 def _adjacent(terms: Ragged, first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Positions:

@@ -19,7 +19,7 @@ packs: BOX PACK BAG CASE CARTON CARD ROLL SPOOL REEL COIL PC COUNT SERIES
 before_packs: PER FT YD PC
 
 # A number after one of these is a strength.
-grades: GRADE GRD GR CLASS CL
+grades: GRADE GRD GR CLASS CL SCH SCHEDULE
 
 # Nor is one of these a size: elbows of every size turn by 90 degrees, and are made of 316 steel.
 never_sizes: 37 45 90 304 316
