@@ -33,7 +33,6 @@ APART = [
     ("WIRE 18 GAUGE RED/BLACK", "WIRE 18 GAUGE BLACK/RED"),
     ("3/8 TUBE X 1/2 PIPE", "1/2 TUBE X 3/8 PIPE"),
     ("BRANCH TEE 3/8 MALE FLARE X 1/4 MALE NPT", "BRANCH TEE 1/4 MALE FLARE X 3/8 MALE NPT"),
-    ("BLACK PIPE NIPPLE SCH80", "BLACK PIPE NIPPLE SCH80"),
     ("ELBOW 3/8 TUBE X 1/2 PIPE", "3/8 PIPE X 1/2 TUBE ELBOW"),
     ("BUSHING 1/4 X 3/8", "3/8 X 1/4 BUSHING"),
     ("ADAPTER 1/2 MALE X 3/8 FEMALE", "ADAPTER 1/2 FEMALE X 3/8 MALE"),
@@ -106,6 +105,7 @@ def test_a_screw_with_no_finish_has_its_own_grade_and_size_as_first_candidate(re
         ("DEUTSCH HDP20 SERIES", 3),
         ("PIPE BUSHING 316 SS", 2),
         ("CAP SCREW GRADE 8 ZINC", 2),
+        ("BLACK PIPE NIPPLE SCH80", 2),
         ("IGNITION PRIMARY WIRE 1,000' SPOOL WHITE", 2),
     ],
 )
