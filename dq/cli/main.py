@@ -1,5 +1,7 @@
 """The `dq` command, and the one place where errors become messages and exit statuses."""
 
+import atexit
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -10,6 +12,8 @@ from dq.cli import commands
 from dq.cli.display import show_notes_once
 from dq.cli.interrupts import interruptible
 from dq.errors import DqError, missing_extra
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def build() -> click.Group:
@@ -23,6 +27,9 @@ def build() -> click.Group:
 def execute(command: click.Command, arguments: list[str] | None = None) -> None:
     """Run a command and exit with its status."""
     show_notes_once()
+    # Importing makes many objects and no garbage. Searching them for cycles, then and at exit, is a fifth of a start.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         with interruptible():
             command.main(arguments, prog_name=command.name, help_option_names=["-h", "--help"])

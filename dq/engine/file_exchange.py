@@ -1,6 +1,5 @@
 """Steps on an engine that runs on this machine."""
 
-import uuid
 import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -14,8 +13,10 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 
 from dq.engine.columns import spark_schema
-from dq.engine.exchange import Batches, EngineExchange, bucketfuls, in_batches, write_stream
+from dq.engine.exchange import Batches, EngineExchange, bucketfuls, in_batches
+from dq.engine.scratch import Scratch
 from dq.engine.session import cores
+from dq.engine.shelf import Shelf, Spot, discard, fetch
 from dq.resolution.exchange import Kernel, Output, Parcels, address, receive
 
 
@@ -33,14 +34,14 @@ class _Lease:
     """The driver deletes a file once nothing refers to it, so scratch space holds little more than the current step."""
 
     def __init__(self, path: str) -> None:
-        weakref.finalize(self, Path(path).unlink, missing_ok=True)
+        weakref.finalize(self, discard, path)
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return object, ()
 
 
 class FileExchange(EngineExchange):
-    """For an engine on this machine. Tasks leave tables in files, and only their addresses pass through Spark.
+    """For an engine on this machine. Tasks leave tables on a shelf, and only their addresses pass through Spark.
 
     A task that fails leaves a file that nobody is told of, so a retry is safe.
     """
@@ -48,6 +49,11 @@ class FileExchange(EngineExchange):
     _SECTION = pa.schema(
         zip(_Section._fields[:-1], [pa.string(), pa.int64(), pa.string(), *[pa.int64()] * 3], strict=True)
     )
+
+    def __init__(self, scratch: Scratch, buckets: int) -> None:
+        super().__init__(scratch, buckets)
+        self._shelf = Shelf(Path(str(scratch.folder)))
+        weakref.finalize(scratch, self._shelf.clear)
 
     def load(self, kernel: Callable[[pa.Table], Output], frame: DataFrame) -> defaultdict[str, Parcels]:
         store = self._storer()
@@ -82,16 +88,14 @@ class FileExchange(EngineExchange):
         return self.spark.range(self.buckets, numPartitions=min(self.buckets, cores()))
 
     def _storer(self) -> Callable[[Output, int], pa.RecordBatch]:
-        folder, buckets, schema = self.scratch.folder, self.buckets, self._SECTION
+        shelf, buckets, schema = self._shelf, self.buckets, self._SECTION
 
         def store(output: Output, here: int) -> pa.RecordBatch:
             sections = []
             for kind, parcels in groupby(address(output, here, buckets), itemgetter(0)):
-                with pa.OSFile(path := str(Path(str(folder), f"{uuid.uuid4().hex}.arrow")), "wb") as file:
-                    for _, bucket, table in parcels:
-                        start = file.tell()
-                        write_stream(table, file)
-                        sections.append((kind, bucket, path, start, file.tell() - start, len(table)))
+                _, targets, tables = zip(*parcels, strict=True)
+                for bucket, spot, table in zip(targets, shelf.put(tables), tables, strict=True):
+                    sections.append((kind, bucket, *spot, len(table)))
             return pa.RecordBatch.from_arrays(list(zip(*sections, strict=True)), schema=schema)
 
         return store
@@ -109,9 +113,7 @@ def _delivered(sections: Iterable[Any]) -> defaultdict[str, Parcels]:
 
 
 def _read_section(section: _Section) -> pa.Table:
-    with pa.memory_map(section.path) as file:
-        file.seek(section.start)
-        return pa.ipc.open_stream(file.read_buffer(section.size)).read_all()
+    return fetch(Spot(section.path, section.start, section.size))
 
 
 def _opened(tasks: Iterable[pa.RecordBatch], inputs: dict[str, Parcels]) -> Iterator[tuple[int, dict[str, pa.Table]]]:

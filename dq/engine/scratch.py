@@ -56,7 +56,8 @@ class Scratch:
         if not self.folder:
             return self._send(tables()).toDF(*batches.schema.names)
         path = self.folder / f"{next(self._numbers)}.parquet"
-        with parquet.ParquetWriter(path, neutral, compression="none", use_dictionary=False) as writer:
+        plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
+        with parquet.ParquetWriter(path, neutral, **plain) as writer:
             for table in tables():
                 writer.write_table(table, _ROWS_A_GROUP)
         return self.spark.read.schema(schema).parquet(str(path)).toDF(*batches.schema.names)

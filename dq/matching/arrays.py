@@ -8,6 +8,8 @@ from scipy.sparse.csgraph import connected_components
 Mask = NDArray[np.bool_]
 Indexes = NDArray[np.intp]
 
+_WORTH_PACKING = 2_000
+
 
 def run_starts(*ordered: NDArray) -> Mask:
     """True where a run of equal values begins, in arrays that are sorted together."""
@@ -30,19 +32,41 @@ def expand(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> tuple[I
     return owner, np.arange(len(owner)) + (starts - (np.cumsum(lengths) - lengths))[owner]
 
 
+def ascending(values: NDArray) -> Indexes:
+    """As np.argsort. Whole numbers carry their positions in their lowest bits, since a plain sort is much faster."""
+    if values.dtype.kind not in "iu" or len(values) < _WORTH_PACKING:
+        return np.argsort(values)
+    least = values.min()
+    position_bits = len(values).bit_length()
+    lost_bits = max((int(values.max()) - int(least)).bit_length() + position_bits - 64, 0)
+    packed = values.astype(np.uint64)
+    packed -= least.astype(np.uint64)
+    packed >>= np.uint64(lost_bits)
+    packed <<= np.uint64(position_bits)
+    packed |= np.arange(len(values), dtype=np.uint64)
+    packed.sort()
+    packed &= np.uint64((1 << position_bits) - 1)
+    order = packed.view(np.int64)
+    if lost_bits:
+        ordered = values[order]
+        if (ordered[1:] < ordered[:-1]).any():
+            return order[np.argsort(ordered, kind="stable")]  # quick on what is nearly in order
+    return order
+
+
 def find(ordered: NDArray, wanted: NDArray) -> tuple[Indexes, Mask]:
     """Where each wanted value stands in a sorted array, and whether it is there at all."""
     if not len(ordered):
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
     # Searching in sorted order keeps the haystack in the processor's cache.
-    order = np.argsort(wanted)
+    order = ascending(wanted)
     places = np.empty(len(wanted), np.intp)
     places[order] = np.minimum(np.searchsorted(ordered, wanted[order]), len(ordered) - 1)
     return places, ordered[places] == wanted
 
 
 def dense_rank(values: NDArray) -> Indexes:
-    order = np.argsort(values)
+    order = ascending(values)
     ranks = np.empty(len(values), np.intp)
     ranks[order] = np.cumsum(run_starts(values[order])) - 1
     return ranks
@@ -52,8 +76,8 @@ def order_by(*columns: NDArray) -> Indexes:
     """Sort by the first column, then the second and so on. Several times faster than np.lexsort, but not stable."""
     code = columns[0]
     for column in columns[1:]:
-        code = dense_rank(code) << 32 | dense_rank(column)
-    return np.argsort(code)
+        code = dense_rank(code) * len(code) + dense_rank(column)
+    return ascending(code)
 
 
 def lowest_connected(size: int, left: NDArray[np.integer], right: NDArray[np.integer]) -> Indexes:

@@ -1,8 +1,11 @@
 """How many rows hold each term, in an array of fixed size whatever the vocabulary."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from dq.text.hashing import Hashes
@@ -22,6 +25,18 @@ class TermCounts:
     def tally(cls, terms: Hashes, rows: int) -> "TermCounts":
         size = slots_for(rows)
         return cls(np.bincount(slot_of(terms, size), minlength=size).astype(np.uint32), rows)
+
+    @classmethod
+    def unpack(cls, packed: bytes, size: int, rows: int) -> "TermCounts":
+        return cls(np.frombuffer(pa.decompress(packed, 4 * size, codec="zstd"), "<u4"), rows)
+
+    @cached_property
+    def packed(self) -> bytes:
+        return pa.compress(self.slots.astype("<u4", copy=False).data, codec="zstd", asbytes=True)
+
+    def __reduce__(self) -> tuple[Callable[..., "TermCounts"], tuple[bytes, int, int]]:
+        """Every task gets a copy, and most slots are empty."""
+        return self.unpack, (self.packed, len(self.slots), self.rows)
 
     def of(self, terms: Hashes) -> NDArray[np.uint32]:
         return self.slots[slot_of(terms, len(self.slots))]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dq.matching.arrays import Indexes, Mask, expand, lowest_connected, order_by, place_in_run, run_starts
+from dq.matching.arrays import Indexes, Mask, ascending, expand, lowest_connected, order_by, place_in_run, run_starts
 from dq.matching.matcher import Scores
 from dq.text.hashing import Hashes, combine
 
@@ -101,7 +101,7 @@ def _repeats_a_label(proposed: _Round, label: Hashes) -> Mask:
     labelled = label[proposed.members] != 0
     merge = proposed.merge[labelled]
     code = combine(label[proposed.members[labelled]], merge.astype(np.uint64))
-    order = np.argsort(code)
+    order = ascending(code)
     return np.bincount(merge[order][~run_starts(code[order])], minlength=len(proposed.link)) > 0
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dq.matching.arrays import Indexes, Mask, order_by, run_starts
+from dq.matching.arrays import Indexes, Mask, ascending, order_by, run_starts
 from dq.text.hashing import Hashes
 
 _ORDER_BITS = np.uint64(32)
@@ -48,7 +48,7 @@ def assign_ranges(places: Places, cuts: Places, window: int) -> tuple[Indexes, I
 
 def sort_places(places: Places, wanted: Mask) -> Indexes:
     """The places in order, without the blocks that hold one row, or no row that is wanted."""
-    order = np.argsort(places.key)
+    order = ascending(places.key)
     block = np.cumsum(run_starts(places.key[order] >> _ORDER_BITS)) - 1
     useful = (np.bincount(block) > 1) & (np.bincount(block, wanted[order]) > 0)
     order = order[useful[block]]

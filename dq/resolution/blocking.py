@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from dq.matching.arrays import Indexes, dense_rank, order_by, place_in_run, run_starts
+from dq.matching.arrays import Indexes, ascending, dense_rank, order_by, place_in_run, run_starts
 from dq.matching.counts import TermCounts
 from dq.matching.matcher import Blocking
 from dq.matching.windows import Places, assign_ranges, at_block_starts, choose_cuts, reach, slide, sort_places
@@ -123,7 +123,7 @@ def pair_codes(left: Keys, right: Keys) -> Hashes:
 def _likeliest_of_each(left: Keys, right: Keys, likeness: np.ndarray) -> Indexes:
     """One position for each distinct pair. A pair has one likeness, unless it is also a pair of next copies."""
     codes = pair_codes(left, right) >> np.uint64(1)
-    order = np.argsort(codes << np.uint64(1) | np.isfinite(likeness))
+    order = ascending(codes << np.uint64(1) | np.isfinite(likeness))
     return order[run_starts(codes[order])]
 
 

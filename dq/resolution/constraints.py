@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from dq.matching.arrays import Indexes, Mask, find, lowest_connected
 from dq.resolution.schema import Keys
@@ -37,6 +36,8 @@ def honour(automatic: Indexes, together: tuple[Indexes, Indexes], apart: tuple[I
     """Join the groups that people linked. Where that would join a rejected pair, the linked rows move alone."""
     if not len(together[0]):
         return automatic
+    from scipy.cluster.hierarchy import DisjointSet  # slow to import
+
     size = len(automatic)
     decided = np.unique(np.concatenate(together))
     piece = automatic + size

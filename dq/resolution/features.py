@@ -30,16 +30,14 @@ class Describe:
         ours = {"row_key": rows["row_key"], "source_key": hash_texts(rows["source"]).view(np.int64)}
         prepared = with_columns(prepared, ours)
         live = numbers(rows, "change") != Change.DELETED
-        counted = np.bincount(
-            slot_of(matcher.terms(prepared if live.all() else prepared.filter(live)), slots_for(self.total_rows))
-        )
-        slots = np.flatnonzero(counted)
+        terms = matcher.terms(prepared if live.all() else prepared.filter(live))
+        slots, counts = np.unique(slot_of(terms, slots_for(self.total_rows)).astype(np.int32), return_counts=True)
         sampled = live & drawn(numbers(rows, "row_key"), SAMPLE_ROWS / max(self.total_rows, 1))
         return {
             "parsed": parsed,
             "problems": Gathered(_problems(rows, prepared, self.plan.fresh(rows))),
             "prepared": prepared,
-            "terms": pa.table({"slot": slots.astype(np.int32), "count": counted[slots].astype(np.uint32)}),
+            "terms": pa.table({"slot": slots, "count": counts.astype(np.uint32)}),
             "sample": Gathered(prepared.filter(sampled)),
         }
 

@@ -14,7 +14,7 @@ from dq.resolution.plan import Plan
 from dq.resolution.queue import open_links
 from dq.resolution.schema import IDENTITY, PARSED, Change
 from dq.resolution.survivorship import differences, survivors
-from dq.resolution.tables import RowIndex, conform, numbers, with_columns
+from dq.resolution.tables import RowIndex, among, conform, numbers, with_columns
 
 
 def gather_components(
@@ -22,7 +22,7 @@ def gather_components(
 ) -> Output:
     keys = numbers(rows, "row_key")
     component = component_of(keys, labels)
-    connected = np.flatnonzero(RowIndex(numbers(labels, "row_key")).find(keys)[1])
+    connected = np.flatnonzero(among(keys, numbers(labels, "row_key")))
     rows = with_columns(with_columns(rows, parsed), {"component": component}).drop_columns(["links", "question_id"])
     return {
         "rows": Routed(rows, component),
@@ -38,8 +38,8 @@ class FormGroups:
     def __call__(self, rows: pa.Table, prepared: pa.Table, scored: pa.Table) -> Output:
         plan, component = self.plan, numbers(rows, "component")
         stirred = (numbers(rows, "change") >= Change.NEW) | plan.rescore | plan.regroup
-        stirred |= np.isin(numbers(rows, "row_key"), plan.constraints.reconsidered)
-        stirred = stirred if stirred.all() else np.isin(component, component[stirred])
+        stirred |= among(numbers(rows, "row_key"), plan.constraints.reconsidered)
+        stirred = stirred if stirred.all() else among(component, component[stirred])
         moving = np.flatnonzero(stirred)
         moving = moving[sort_order(seniority(plan, rows.select(IDENTITY.names).take(moving)))]
         regrouped, compared = self._regroup(rows.take(moving), prepared, scored)

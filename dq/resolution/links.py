@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from dq.matching.arrays import Indexes, Mask
+from dq.matching.arrays import Indexes, Mask, ascending
 from dq.resolution.tables import flat, numbers
 
 VETO, THIN, COPIES = 1, 2, 4
@@ -18,7 +18,7 @@ def accepted(links: pa.Table, threshold: float) -> Mask:
 
 def pack(links: pa.Table, owner: Indexes, rows: int) -> pa.Array:
     """One binary value for each of `rows` rows; a list of structs would cost the JVM several times as much."""
-    order = np.argsort(owner)
+    order = ascending(owner)
     stored = np.empty(len(links), _STORED)
     for name in COLUMNS[1:]:
         stored[name] = numbers(links, name)[order]

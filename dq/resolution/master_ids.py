@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from dq.matching.arrays import Indexes, Mask, dense_rank, order_by, run_starts
 from dq.resolution.schema import Change
-from dq.resolution.tables import flat, numbers, scatter
+from dq.resolution.tables import among, flat, numbers, scatter
 from dq.text.hashing import Hashes, combine
 
 _HEX = np.frombuffer(b"0123456789ABCDEF", np.uint8)
@@ -49,10 +49,10 @@ def _bequeathed(rows: pa.Table, parent: Indexes, live: Mask) -> tuple[pa.Array, 
     # Of two rows that part, neither has more right to the id, unless one has become another thing.
     outnumbered = (size > 2) | ((size == 2) & (numbers(rows, "change") == Change.CHANGED))
     leaving = ~live | (names_group & outnumbered & (np.bincount(still_with)[still_with] == 1))
-    staying = np.flatnonzero(np.isin(former, former[leaving]) & ~leaving & (size > 0))[::-1]
+    staying = np.flatnonzero(among(former, former[leaving]) & ~leaving & (size > 0))[::-1]
     heirs = dict(zip(former[staying].tolist(), staying.tolist(), strict=True))
     owned, passed = own.to_pylist(), inherited.to_pylist()
-    for row in np.flatnonzero(leaving & np.isin(former, former[staying])):
+    for row in np.flatnonzero(leaving & among(former, former[staying])):
         heir = heirs[former[row]]
         if names_group[row] and not (live[row] and owned[heir]):
             owned[heir], owned[row], since[heir] = owned[row], owned[heir], since[row]

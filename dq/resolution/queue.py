@@ -19,7 +19,7 @@ from dq.resolution.plan import Plan
 from dq.resolution.reasons import reasons
 from dq.resolution.schema import IDENTITY, INPUT_BITS
 from dq.resolution.scoring import visit
-from dq.resolution.tables import RowIndex, as_struct, flat, numbers, take_or_null, with_columns
+from dq.resolution.tables import RowIndex, among, as_struct, flat, numbers, take_or_null, with_columns
 from dq.text.hashing import combine, hash_texts
 
 MOST_CANDIDATES = 10
@@ -31,7 +31,7 @@ def open_links(plan: Plan, placed: pa.Table, scored: pa.Table) -> Routed:
     keys, parent = numbers(placed, "row_key"), numbers(placed, "parent_key")
     one, other = plan.constraints.apart
     rejected = pa.table({"left": one, "right": other, "flags": np.full(len(one), _REJECTED, np.uint8)})
-    scored = merge([scored, rejected.filter(np.isin(one, keys))])
+    scored = merge([scored, rejected.filter(among(one, keys))])
     index = RowIndex(keys)
     left, (right, here) = index.of(numbers(scored, "left")), index.find(numbers(scored, "right"))
     between = ~here | (parent[left] != parent[right])
@@ -100,7 +100,7 @@ class RankCandidates:
         rank = place_in_run(run_starts(question[best])) + 1
         best, rank = best[rank <= MOST_CANDIDATES], rank[rank <= MOST_CANDIDATES]
 
-        asker, pending = index.of(question[best]), np.isin(waits_on, question[best])
+        asker, pending = index.of(question[best]), among(waits_on, question[best])
         head = np.zeros(len(placed), np.intp)
         head[pending] = index.of(waits_on[pending])
         questions = pa.table({"question_id": take_or_null(placed["master_id"], head, pending)})

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from rapidfuzz import fuzz, process, utils
 
 from dq.errors import InputError
-from dq.matching.arrays import run_starts
+from dq.matching.arrays import ascending, run_starts
 from dq.resolution.exchange import Gathered, Output, Routed
 from dq.resolution.schema import INPUT_BITS, Change, Layout, row_keys
 from dq.resolution.tables import RowIndex, conform, drawn, numbers, take_or_null, with_columns
@@ -58,7 +58,7 @@ class Reconcile:
     def _once_each(self, incoming: pa.Table) -> tuple[pa.Table, Gathered]:
         """A row repeated word for word counts once. Any other repeated id, or a blank one, is a clash."""
         keys = numbers(incoming, "row_key")
-        order = np.argsort(keys)
+        order = ascending(keys)
         first = run_starts(keys[order])
         again = np.flatnonzero(~first)
         columns = ["source", "record_id", *self.layout.slots]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from dq.matching.arrays import Indexes, run_starts
+from dq.matching.arrays import Indexes, ascending, run_starts
 from dq.matching.matcher import Matcher
 from dq.matching.rivalry import rivalry
 from dq.resolution import links
@@ -13,7 +13,7 @@ from dq.resolution.blocking import pair_codes
 from dq.resolution.exchange import Gathered, Output, Routed, bucket_of, merge
 from dq.resolution.plan import Plan
 from dq.resolution.schema import Keys
-from dq.resolution.tables import RowIndex, drawn, numbers, with_columns
+from dq.resolution.tables import RowIndex, among, drawn, numbers, with_columns
 
 _PAIRS_AT_ONCE = 400_000
 
@@ -40,7 +40,7 @@ class SendRight:
 
     def __call__(self, rows: pa.Table, prepared: pa.Table, pairs: pa.Table, stored: pa.Table) -> Output:
         codes = pair_codes(numbers(pairs, "left"), numbers(pairs, "right"))
-        order = np.argsort(codes)
+        order = ascending(codes)
         pairs = pairs.take(order[run_starts(codes[order])])
         left, right = numbers(pairs, "left"), numbers(pairs, "right")
         at, found = RowIndex(numbers(rows, "row_key")).find(numbers(stored, "right"))
@@ -62,7 +62,7 @@ class Compare:
         rows = merge([prepared, visitors]) if len(visitors) else prepared
         index = RowIndex(numbers(rows, "row_key"))
         left, right = index.of(numbers(pairs, "left")), index.of(numbers(pairs, "right"))
-        order = np.argsort(left)
+        order = ascending(left)
         pairs, left, right = pairs.take(order), left[order], right[order]
         evidence = compare(self.plan.matcher, rows, left, right)
         thin, content, source = (numbers(rows, name) for name in ("thin", "content", "source_key"))
@@ -128,7 +128,7 @@ class Judge:
         keys, parent = numbers(rows, "row_key"), numbers(rows, "parent_key")
         was_child = rows["parent_key"].is_valid().to_numpy() & (parent != keys)
         decided, match = self.plan.constraints.together
-        here = np.isin(decided, keys)
+        here = among(decided, keys)
         edges = {
             "left": np.concatenate([numbers(scored, "left")[binding], keys[was_child], decided[here]]),
             "right": np.concatenate([numbers(scored, "right")[binding], parent[was_child], match[here]]),

@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from dq.matching.arrays import Indexes, Mask, find
+from dq.matching.arrays import Indexes, Mask
 from dq.resolution.schema import Keys
 from dq.text.hashing import mix
+
+_FAR_FEWER = 8
 
 
 def numbers(table: pa.Table, name: str, null: int = 0) -> np.ndarray:
@@ -56,16 +59,28 @@ def drawn(keys: np.ndarray, share: float) -> Mask:
     return (mix(keys) >> np.uint64(11)) < min(share, 1.0) * 2.0**53
 
 
+def among(keys: Keys, others: Keys) -> Mask:
+    """As np.isin, which sorts both sides however few the keys."""
+    if not len(keys):
+        return np.zeros(0, bool)
+    return pc.is_in(keys, pa.array(others)).to_numpy(zero_copy_only=False)
+
+
 class RowIndex:
     """Finds rows by their key."""
 
     def __init__(self, keys: Keys) -> None:
-        self._order = np.argsort(keys)
-        self._ordered = keys[self._order]
+        self._keys = keys
 
     def find(self, wanted: Keys) -> tuple[Indexes, Mask]:
-        places, found = find(self._ordered, wanted)
-        return (self._order[places] if len(self._order) else places), found
+        """Where each key stands, or 0, and whether it is there at all."""
+        if len(wanted) * _FAR_FEWER < len(self._keys):  # a small hash table is quick to build, and to search
+            hits = np.flatnonzero(among(self._keys, wanted))
+            if len(hits) < len(self._keys):
+                places, found = RowIndex(self._keys[hits]).find(wanted)
+                return (hits[places] if len(hits) else places), found
+        places = pc.index_in(wanted, pa.array(self._keys))
+        return places.fill_null(0).to_numpy().astype(np.intp), places.is_valid().to_numpy(zero_copy_only=False)
 
     def of(self, wanted: Keys) -> Indexes:
         return self.find(wanted)[0]

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.cluster.hierarchy import DisjointSet
 
 from dq.resolution.constraints import Constraints
 from dq.resolution.schema import row_keys
@@ -133,6 +132,10 @@ class DecisionLog:
 
 def _consistent(claims: list[str], rows: list[int], others: list[int]) -> tuple[list[int], list[int]]:
     """The positions of the SAME and DIFFERENT statements that no later one contradicts."""
+    if not claims:
+        return [], []
+    from scipy.cluster.hierarchy import DisjointSet  # slow to import
+
     linked = DisjointSet(rows + others)
     rejected: dict[int, set[int]] = {}
     together, apart = [], []

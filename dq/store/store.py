@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pyarrow as pa
 
 from dq.engine.session import given_session, session, shares_our_disk
@@ -144,12 +143,11 @@ class Snapshot:
         stored = table.read(where={"operation_id": [self.header.counts_id]}).to_pylist() if table else []
         if not stored:
             raise InputError(f"{self.store} has lost its {form.TERM_COUNTS} table. Run: dq dedupe {self.store} --refit")
-        slots = pa.decompress(stored[0]["counts"], 4 * stored[0]["slots"], codec="zstd")
-        counts = TermCounts(np.frombuffer(slots, "<u4"), stored[0]["rows"])
+        counts = TermCounts.unpack(stored[0]["counts"], stored[0]["slots"], stored[0]["rows"])
         return Key(matcher_from(self.header.key), counts, calibrated=True)
 
 
 def freeze_counts(store: Store, operation_id: str, counts: TermCounts) -> None:
-    packed = pa.compress(counts.slots.astype("<u4", copy=False).data, codec="zstd", asbytes=True)
     row = {"format_version": form.FORMAT_VERSION, "operation_id": operation_id, "rows": counts.rows}
-    store.tables.append(form.TERM_COUNTS, pa.Table.from_pylist([row | {"slots": len(counts.slots), "counts": packed}]))
+    row |= {"slots": len(counts.slots), "counts": counts.packed}
+    store.tables.append(form.TERM_COUNTS, pa.Table.from_pylist([row]))

@@ -70,14 +70,17 @@ def qualities(wording: Wording) -> Ragged:
 
 def orders(wording: Wording) -> Ragged:
     """Which comes first: of two numbers in a row, two contrasting words nearby, or the words around a connector."""
-    terms = wording.terms.where(~np.isin(wording.vocabulary, terms_of(lexicon().implied_units))[wording.atoms.values])
-    is_connector = np.isin(terms.values, terms_of(lexicon().connectors))
+    said = ~np.isin(wording.vocabulary, terms_of(lexicon().implied_units))[wording.atoms.values]
+    terms, atoms = wording.terms.where(said), wording.atoms.values[said]
+    is_connector = np.isin(wording.vocabulary, terms_of(lexicon().connectors))[atoms]
     kept = ~is_connector & (kind_of(terms.values) != OPTIONAL)
-    connected = (np.roll(is_connector, -1) & (terms.rank < terms.lengths[terms.row] - 1))[kept]
+    connected = np.roll(is_connector, -1)
+    connected[terms.offsets[1:][terms.lengths > 0] - 1] = False
+    connected = connected[kept]
     terms = terms.where(kept)
     is_number = kind_of(terms.values) == NUMBER
     first = _adjacent(terms, connected | (is_number & np.roll(is_number, -1)), np.ones(len(is_number), bool))
-    sets = contrast_set_of(terms.values)
+    sets = contrast_set_of(wording.vocabulary)[atoms[kept]]
     firsts, seconds = [first], [first + 1]
     contrasting = np.flatnonzero(sets)
     for gap in range(1, _NEAR + 1):
@@ -102,9 +105,10 @@ def labels(wording: Wording) -> list[Ragged]:
     terms = wording.terms
     is_number = kind_of(terms.values) == NUMBER
     after = _adjacent(terms, kind_of(terms.values) == WORD, is_number)
-    plain = terms.where(kind_of(terms.values) != OPTIONAL)
+    required = kind_of(wording.vocabulary) != OPTIONAL
+    plain = terms.where(required[wording.atoms.values])
     # A word such as MALE may stand between a size and the end that it belongs to.
-    nouns = plain.where(contrast_set_of(plain.values) == 0)
+    nouns = terms.where((required & (contrast_set_of(wording.vocabulary) == 0))[wording.atoms.values])
     return [
         *map(_numbers_before, (plain, nouns)),
         _claims(terms, after, mix(terms.values[after]), mix(terms.values[after + 1])),

@@ -26,6 +26,7 @@ _MOST_RESPELLED = 4
 
 
 def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions) -> Evidence:
+    prepared, left, right = _rows_in_pairs(prepared, left, right)
     wording = Wording.standard(prepared)
     evidence = _wording_evidence(wording, left, right) | _claim_evidence(wording, left, right)
     agreed, conflicting, one_sided = claims.tally(attribute_claims(prepared["attributes"]), left, right)
@@ -35,7 +36,8 @@ def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions
     digits = prepared["digits"].to_numpy()
     again = np.flatnonzero((digits[left] == digits[right]) & (~same_words | (conflicting > 0)))
     as_written = np.zeros(len(left), bool)
-    as_written[again] = _same_as_written(prepared, left[again], right[again]) & (evidence["less_covered"][again] > 0)
+    again = again[evidence["less_covered"][again] > 0]
+    as_written[again] = _same_as_written(prepared, left[again], right[again])
     other_unit = evidence["other_unit"] & (evidence["more_unshared"] == 0)  # 15 would else chain 15 MM to 15 IN
     evidence |= {
         "same_words": same_words | as_written,
@@ -62,9 +64,17 @@ def _same_words(evidence: Evidence) -> Mask:
 
 
 def _same_as_written(prepared: pa.Table, left: Positions, right: Positions) -> Mask:
-    rows, ends = np.unique(np.append(left, right), return_inverse=True)
-    wording, (left, right) = written_wording(whole(prepared["written"].take(rows))), ends.reshape(2, -1)
+    rows, left, right = _rows_in_pairs(prepared.select(["written"]), left, right)
+    wording = written_wording(whole(rows["written"]))
     return _same_words(_wording_evidence(wording, left, right) | _claim_evidence(wording, left, right))
+
+
+def _rows_in_pairs(rows: pa.Table, left: Positions, right: Positions) -> tuple[pa.Table, Positions, Positions]:
+    """Only the rows that the pairs name, and the pairs' places among them."""
+    named = np.zeros(len(rows), bool)
+    named[left] = named[right] = True
+    place = np.cumsum(named) - 1
+    return rows.filter(named), place[left], place[right]
 
 
 def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:

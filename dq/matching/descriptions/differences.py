@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dq.matching.descriptions.lexicon import OPTIONAL, WORD, Terms, kind_of
 from dq.matching.descriptions.ragged import Ragged, spans, whole
-from dq.matching.descriptions.spelling import WordPairs
+from dq.matching.descriptions.spelling import WordPairs, share_an_end
 from dq.matching.matcher import Positions
 
 _MOST_WORD_PAIRS = 36  # texts that differ by more are not the same text respelled
@@ -75,10 +75,14 @@ def _respelled(wording: Wording, ours: Ragged, theirs: Ragged) -> tuple[NDArray[
     met = np.zeros(len(ours.values) + len(theirs.values), bool)
     if len(our_at):
         atoms = np.concatenate([ours.values, theirs.values]).astype(np.int64)
-        words = np.unique(atoms[np.concatenate([our_at, their_at + len(ours.values)])])
-        spelled, word_of = wording.spell(words), np.searchsorted(words, atoms).clip(max=len(words) - 1)
-        length = pc.utf8_length(spelled).to_numpy()[word_of]
         their_at = their_at + len(ours.values)
+        paired = np.zeros(len(wording.vocabulary), bool)
+        paired[atoms[our_at]] = paired[atoms[their_at]] = True
+        words, word_of = np.flatnonzero(paired), (np.cumsum(paired) - 1)[atoms]
+        spelled = wording.spell(words)
+        length = pc.utf8_length(spelled).to_numpy()[word_of]
+        related = share_an_end(spelled, word_of[our_at], word_of[their_at])
+        our_at, their_at = our_at[related], their_at[related]
         size = length.astype(np.int64) << 32 | wording.vocabulary[atoms]  # the term breaks a tie, whichever is left
         turned = size[our_at] > size[their_at]
         short, long = np.where(turned, their_at, our_at), np.where(turned, our_at, their_at)

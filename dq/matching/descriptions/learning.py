@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import model_validator
-from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from dq.errors import InputError
@@ -120,6 +119,8 @@ def _logistic(table: NDArray[np.float32], is_match: Mask, bias: float) -> tuple[
         odds, drift = design @ weights, weights - prior
         cost = (np.logaddexp(0, odds) - odds * is_match).sum() + (pull * drift**2).sum() / 2
         return cost, design.T @ (expit(odds) - is_match) + pull * drift
+
+    from scipy.optimize import minimize  # slow to import, and no run needs it
 
     weights = minimize(loss, prior, jac=True, method="L-BFGS-B").x
     return float(weights[-1] - centre @ weights[:-1]), weights[:-1]

@@ -62,8 +62,9 @@ class Ragged:
         return Ragged(self.offsets, values)
 
     def where(self, keep: NDArray[np.bool_]) -> "Ragged":
-        kept = np.flatnonzero(keep)
-        return Ragged(np.searchsorted(kept, self.offsets), self.values[kept])
+        before = np.zeros(len(keep) + 1, np.int32)
+        np.cumsum(keep, out=before[1:])
+        return Ragged(before[self.offsets].astype(np.int64), self.values.compress(keep))
 
     def places(self, rows: Positions) -> "Ragged":
         """Where the values of `rows` are."""

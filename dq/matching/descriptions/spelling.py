@@ -10,6 +10,8 @@ from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
 from dq.matching.descriptions.lexicon import contrast_set_of, lexicon, terms_of
+from dq.matching.descriptions.ragged import bytes_of
+from dq.matching.matcher import Positions
 
 _UNPRONOUNCEABLE = "[B-DF-HJ-NP-TV-XZ]{4}"
 _SHORTEST_WITH_TYPO = 6
@@ -58,6 +60,13 @@ class WordPairs:
 
     def _measure(self, scorer: Any) -> NDArray[np.int32]:
         return cpdist(*self._lists, scorer=scorer, dtype=np.int32)
+
+
+def share_an_end(words: pa.Array, one: Positions, other: Positions) -> NDArray[np.bool_]:
+    """A quick test that every respelling passes: the first letter or the last is kept."""
+    text = bytes_of(words)
+    first, last = text.values[text.offsets[:-1]], text.values[text.offsets[1:] - 1]
+    return (first[one] == first[other]) | (last[one] == last[other])
 
 
 def _matches(words: pa.Array, pattern: str) -> NDArray[np.bool_]:
