@@ -30,7 +30,7 @@ PARSED_SCHEMA = pa.schema(
 )
 Fallback = Callable[[pa.Array], pa.Array]
 
-_BATCH_ROWS = 50_000
+_BATCH_BYTES = 32 << 20  # each distinct word is worked on once a batch, so larger ones are quicker
 
 
 class _Compiled:
@@ -98,7 +98,8 @@ class Parser:
 
     def parse(self, texts: pa.Array | pa.ChunkedArray) -> pa.Table:
         """One row of PARSED_SCHEMA for each text. Empty text is null; the map is empty, never null."""
-        batches = [self._parse_batch(texts.slice(start, _BATCH_ROWS)) for start in range(0, len(texts), _BATCH_ROWS)]
+        rows = len(texts) // (texts.nbytes // _BATCH_BYTES + 1) + 1
+        batches = [self._parse_batch(texts.slice(start, rows)) for start in range(0, len(texts), rows)]
         return pa.concat_tables(batches or [PARSED_SCHEMA.empty_table()])
 
     def explain(self, text: str) -> Explanation:
