@@ -1,21 +1,22 @@
 """jobs/ under the real spark-submit, in local mode."""
 
 import csv
+import sys
 
 import pytest
 
 from dq.files.typed import delta_batches
 from tests.clusters.servers import SPARK_SUBMIT, spark_variables
 from tests.clusters.tables import in_folder
-from tests.install.environments import ROOT, call
+from tests.install.environments import ROOT, Environment, call
 
 
 @pytest.fixture
 def submit(run_dq, tmp_path):
-    def submitted(*arguments, delta=True, status=0):
+    def submitted(*arguments, delta=True, status=0, cwd=ROOT, **added):
         jars = ["--jars", run_dq("jars").stdout.strip()] if delta else []
-        variables = spark_variables(tmp_path / "spark")
-        return call(SPARK_SUBMIT, "--master", "local[2]", *jars, *arguments, cwd=ROOT, status=status, **variables)
+        variables = spark_variables(tmp_path / "spark") | added
+        return call(SPARK_SUBMIT, "--master", "local[2]", *jars, *arguments, cwd=cwd, status=status, **variables)
 
     return submitted
 
@@ -35,6 +36,14 @@ def test_without_delta_the_main_job_says_what_to_add_and_writes_nothing(submit, 
     assert '--jars "$(dq jars)"' in done.stdout + done.stderr
     assert "Traceback" not in done.stdout + done.stderr
     assert not (tmp_path / "s").exists()
+
+
+@pytest.mark.slow
+def test_executors_without_dq_are_told_to_install_it(submit, tmp_path):
+    bare = Environment.create(tmp_path / "bare", ["spark"])
+    pythons = {"PYSPARK_PYTHON": str(bare.python), "PYSPARK_DRIVER_PYTHON": sys.executable}
+    done = submit(ROOT / "jobs/profile_table.py", ROOT / "sample/acme.csv", cwd=tmp_path, status=1, **pythons)
+    assert "Install dq's wheel on every worker" in done.stdout + done.stderr
 
 
 @pytest.mark.slow
