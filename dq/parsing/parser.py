@@ -18,6 +18,7 @@ from dq.parsing.reading import Reader
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.schema import Pack
 from dq.parsing.tokens import NO_SPANS, Tokens
+from dq.text.markup import without_markup
 
 PARSED_SCHEMA = pa.schema(
     [
@@ -105,7 +106,7 @@ class Parser:
     def explain(self, text: str) -> Explanation:
         texts, classifier = pa.array([text], pa.string()), self._compiled.classifier
         result = self.parse(texts).to_pylist()[0]
-        tokens = self.rulebook.lexer.tokenize(texts, with_edges=True)
+        tokens = self.rulebook.lexer.tokenize(without_markup(texts), with_edges=True)
         hint = classifier.classify(tokens)[1][0]
         reason = "the model" if result["category"] else "no hint holds"
         steps: list[Step] = []
@@ -118,7 +119,7 @@ class Parser:
 
     def _parse_batch(self, texts: pa.Array | pa.ChunkedArray) -> pa.Table:
         texts = texts.cast(pa.string())
-        texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+        texts = without_markup(texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts)
         lexer = self.rulebook.lexer
         tokens = lexer.tokenize(texts)
         categories = self._classify(texts, tokens)

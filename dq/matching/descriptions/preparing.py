@@ -14,6 +14,7 @@ from dq.matching.descriptions.lexicon import OPTIONAL, kind_of, lexicon
 from dq.matching.descriptions.ragged import Ragged, bytes_of, whole
 from dq.matching.descriptions.written import digits_of
 from dq.text.hashing import Hashes, combine, hash_texts, mix
+from dq.text.markup import without_markup
 from dq.text.normalize import fold
 from dq.text.values import to_dates, to_numbers
 
@@ -34,7 +35,7 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
     blank = (content == 0) & ~identified
     telling = [*layout.about_the_item(), *layout.of_kind("price", "date")]
     content = combine(content, *(hash_texts(fields[column].cast(pa.string())) for column in telling))
-    written = whole(rows[layout.description]).cast(pa.string())
+    written = without_markup(whole(rows[layout.description]).cast(pa.string()))
     sized = thinness.has_size(atoms.terms, written)
     vague = thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source)
     columns = {

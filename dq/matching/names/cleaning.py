@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dq.matching.arrays import run_starts
-from dq.matching.records.fields import plain_words, unescaped
+from dq.matching.records.fields import plain_words
 from dq.settings import read_yaml
+from dq.text.markup import without_markup
 
 _DIVISION = r"(?i)\s/|/\s|\s-+\s|\s[–—]\s|\bDIV(?:ISION)?\b"
 _PARTS = r"[,;:()]|\s-+\s"
@@ -103,7 +104,7 @@ def _respelled(words: pa.Array) -> pa.Array:
 
 
 def _organisations(names: pa.Array) -> pa.Array:
-    parts = pc.split_pattern_regex(_replaced(unescaped(names), r"\S*@\S*", ""), _PARTS)
+    parts = pc.split_pattern_regex(_replaced(without_markup(names), r"\S*@\S*", ""), _PARTS)
     cleaned = pa.ListArray.from_arrays(parts.offsets, _respelled(words_of(parts.flatten())))
     ranks = [set(rank.split()) for rank in _vocabulary()["ranks"]]
     lists = {topic: set(known(topic)) for topic in ("units", "states", "countries", "closing_forms")}

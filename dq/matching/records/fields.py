@@ -1,7 +1,5 @@
 """A record's fields, and each value's cleaned text and packed code."""
 
-import html
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +9,7 @@ from dq.matching.column_kinds import Kind
 from dq.matching.counts import TermCounts
 from dq.settings import Settings
 from dq.text.hashing import Hashes, combine, hash_texts
+from dq.text.markup import without_markup
 from dq.text.normalize import fold
 from dq.text.values import to_dates, to_numbers
 
@@ -87,17 +86,10 @@ def rarity_of(terms: Hashes, counts: TermCounts, usual_chance: float, least: flo
 
 def plain_words(texts: pa.Array) -> pa.Array:
     """Folded words with single spaces between them; a blank is empty."""
-    joined = pc.replace_substring(fold(unescaped(texts)).fill_null(""), "'", "")
+    joined = pc.replace_substring(fold(without_markup(texts)).fill_null(""), "'", "")
     marked = pc.match_substring_regex(joined, "[^A-Z0-9 ]")
     spaced = pc.replace_substring_regex(joined.filter(marked), r"[^\pL\pN\pM]+", " ")
     return pc.replace_with_mask(joined, marked, pc.ascii_trim_whitespace(spaced))
-
-
-def unescaped(texts: pa.Array) -> pa.Array:
-    """Text scraped from the web holds `&eacute;` and `&#233;`."""
-    escaped = pc.match_substring_regex(texts, r"&#?\w+;").fill_null(False)
-    plain = [html.unescape(text) for text in texts.filter(escaped).to_pylist()]
-    return pc.replace_with_mask(texts, escaped, pa.array(plain, pa.string()))
 
 
 def _cleaned(field: Field, values: pa.Array) -> pa.Array:

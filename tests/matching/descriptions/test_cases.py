@@ -51,6 +51,7 @@ TOGETHER = [
     ("RIVET 3/16 DIAM", "RIVET 3/16 DIAMETER"),
     ("WASHER USS 1/2 STAINLESS", "WASHER USS STAINLESS 1/2"),
     ("GR. 8 HX HD CAP SCR 3/8-24√ó1", "GR. 8 HX HD CAP SCR 3/8-24X1"),
+    ("<b>HEX CAP SCREW</b> 1/2&quot;-13 X 2&#34;&nbsp;GR 5<br>", 'HEX CAP SCREW 1/2"-13 X 2" GR 5'),
     ("БОЛТ М8", "болт м8"),
     ("CLÉ 10", "CLE 10"),
     ("CLÉ 10", "CLE\u0301 10"),
