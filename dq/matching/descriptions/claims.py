@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dq.matching.arrays import run_starts
 from dq.matching.descriptions.differences import Wording
 from dq.matching.descriptions.lexicon import NUMBER, OPTIONAL, WORD, contrast_set_of, kind_of, lexicon, terms_of
 from dq.matching.descriptions.ragged import Ragged
@@ -40,9 +41,14 @@ def tally(claims: Ragged, left: Positions, right: Positions) -> Tally:
     return Tally(agreed.astype(np.int32), conflicting, (unshared.lengths - 2 * conflicting).astype(np.int32))
 
 
-def matters(claims: Ragged) -> Ragged:
-    """What the claims are about, whatever they say of it."""
-    return claims.holding(claims.values >> _VALUE_BITS << _VALUE_BITS)
+def summed_up(claims: Ragged) -> Ragged:
+    """One claim about each matter, which stands for all that a text says of it."""
+    made = claims.matrix(np.ones(len(claims.values), bool))
+    distinct = Ragged(made.indptr, made.indices)
+    matter = distinct.holding(distinct.values >> _VALUE_BITS)
+    first = run_starts(distinct.row, matter.values)
+    said = Ragged(np.append(np.flatnonzero(first), len(first)), distinct.values).total(mix(distinct.values))
+    return matter.where(first).holding(claim(mix(matter.values[first]), said))
 
 
 def quantities(wording: Wording) -> Ragged:

@@ -102,7 +102,7 @@ def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Ev
 def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:
     quantities = claims.tally(claims.quantities(wording), left, right)
     stated = claims.qualities(wording)
-    qualities, matters = (claims.tally(made, left, right) for made in (stated, claims.matters(stated)))
+    qualities, matters = (claims.tally(made, left, right) for made in (stated, claims.summed_up(stated)))
     exchanged = np.zeros(len(left), bool)
     for labels in claims.labels(wording):
         exchanged |= claims.tally(labels, left, right).conflicting > 1
@@ -114,7 +114,7 @@ def _claim_evidence(wording: Wording, left: Positions, right: Positions) -> Evid
         "qualities_agreed": _small(qualities.agreed),
         "quality_conflicts": _small(qualities.conflicting),
         "quality_added": matters.one_sided > 0,
-        "mixed_quality": qualities.one_sided > matters.one_sided,  # RED, and RED WITH YELLOW
+        "mixed_quality": matters.conflicting > qualities.conflicting,  # RED, and RED WITH YELLOW
         "reordered": (claims.tally(claims.orders(wording), left, right).conflicting > 0) | exchanged,
         "other_unit": claims.tally(claims.implied_units(wording), left, right).conflicting > 0,
         "same_numbers": sequence[left] == sequence[right],

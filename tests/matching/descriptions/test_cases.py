@@ -179,3 +179,16 @@ def test_a_later_batch_finds_old_twins_and_its_own():
     late = pa.table({"id": ["2", "3", "4"], "description": ["RIVETS 3/16 DIAM", "REAMER 5/8", 'REAMER 5/8"']})
     rivet, reamer, twin = resolve_locally(late, id="id", previous=old).rows["master_id"].to_pylist()
     assert rivet == old.rows["master_id"][0].as_py() != reamer == twin
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "questions"),
+    [
+        ("SHCS M6X20 A2", "Socket head cap screw M6 x 20 mm, stainless A2", 1),
+        ("HEX CAP SCREW 1/2-13X2 FULL THREAD", "HEX CAP SCREW 1/2-13X2 FULL THREAD STAINLESS STEEL", 1),
+        ("MARKER PEN 2MM CHISEL TIP RED", "MARKER PEN 2MM CHISEL TIP RED YELLOW", 0),
+    ],
+)
+def test_a_quality_that_one_supplier_leaves_out_is_asked_about_however_many_words_it_has(ours, theirs, questions):
+    found = resolve_locally(pa.table({"description": [ours, theirs], "supplier": ["a", "b"]}), source="supplier")
+    assert (len(found.rows["master_id"].unique()), len(found.queue)) == (2, questions)
