@@ -45,7 +45,8 @@ class WordPairs:
     def _plural(self) -> NDArray[np.bool_]:
         ending = np.where(self.long_length - self.short_length == 1, _matches(self.long, "[^S]S$"), False)
         ending |= (self.long_length - self.short_length == 2) & _matches(self.long, "[SXH]E[SD]$|ED$")
-        return self.starts & (self.short_length >= 3) & ending
+        y_to_ies = pc.equal(pc.replace_substring_regex(self.long, "IES$", "Y"), self.short)
+        return (self.short_length >= 3) & ((self.starts & ending) | y_to_ies.to_numpy(zero_copy_only=False))
 
     def _shortened(self) -> NDArray[np.bool_]:
         """Cut short (DIAM), or with its vowels and perhaps more left out (WSHR, BRG)."""

@@ -3,6 +3,7 @@ scope: [FITTING]
 
 definitions:
   nominal: '(?:(?:\d-)?\d\d?/\d\d?|\d\d?(?:\.\d+)?)(?:"|IN|INCH)|(?:\d-)?\d\d?/\d\d?|[1-6]|\d\d?MM'
+  bend_and_size: '(?:45|90)-\d\d?/\d\d?(?:"|IN)?'  # hints see 90 3/4 as one number
   fitting_nouns: "FITTING|FITTINGS|FTG|FITG|ELBOW|ELB|ELL|TEE|CROSS|NIPPLE|NIP|UNION|COUPLING|CPLG|COUPLER|ADAPTER|ADAPTOR|\
     ADPTR|ADPT|BUSHING|BUSH|REDUCER|PLUG|CAP|CONNECTOR|WYE|MENDER"
   plumbing_word: >-
@@ -12,8 +13,8 @@ categories:
   FITTING:
     names: [PIPE|HOSE|TUBE|COMPRESSION|HYDRAULIC|GREASE FITTING|FITTINGS, PIPE NIPPLE|ELBOW|TEE|PLUG|CAP|UNION|BUSHING|COUPLING]
     hints:
-      - {words: ["%{fitting_nouns}"], needs: ['%{plumbing_word}', '%{nominal}|[\d/"-]+[MF]?NPT|\d/\d+"?-\d\d']}
-      - {words: [ELBOW|NIPPLE|UNION|FITTING|FITTINGS], needs: ['(?:\d-)?\d\d?/(?:2|4|8|16|32)(?:"|IN)?']}
+      - {words: ["%{fitting_nouns}"], needs: ['%{plumbing_word}', '%{nominal}|[\d/"-]+[MF]?NPT|\d/\d+"?-\d\d|%{bend_and_size}']}
+      - {words: [ELBOW|NIPPLE|UNION|FITTING|FITTINGS], needs: ['(?:\d-)?\d\d?/(?:2|4|8|16|32)(?:"|IN)?|%{bend_and_size}']}
     exclusions: ["CAP %{screw}", "CAP|TEE|COUPLING|UNION %{nut}", SPARK|EAR PLUG, PLUG IN]
     unless: ["%{collections}", VALVE|WRENCH|CUTTER|TOOL|EXTRACTOR|GUN|GAUGE|REGULATOR|SWITCH|CLAMP|TAP|PUMP|FILTER]
 
@@ -36,7 +37,14 @@ replacements:
   PUSH TO CONNECT: [PTC]
   HEX HEAD: [HEX HD]
   STAINLESS STEEL: [SS]
+  316 STAINLESS STEEL: [316SS, SS316]
+  304 STAINLESS STEEL: [304SS, SS304]
   BRASS: [BRS]
+  # A bare 45 or 90 is the bend, and no part of the size after it: ELBOW 90 3/4.
+  45DEG: ["45", 45 DEG|DEGREE|DEGREES|°]
+  90DEG: ["90", 90 DEG|DEGREE|DEGREES|°]
+  45MM: [45 MM]
+  90MM: [90 MM]
 
 rules:
   - {name: pipe schedule, layer: 30, pattern: 'SCHEDULE (?P<n>10|40|80|120|160)', set: {schedule: "{n}"}, standard: "SCHEDULE {n}"}
@@ -47,7 +55,7 @@ rules:
     take: false
     set: {bend_deg: "{n}"}
   - {name: bend after the elbow, layer: 30, pattern: 'ELBOW (?:, )?(?P<n>45|90)(?:°|DEG|DEGREES?)?', take: false, set: {bend_deg: "{n}"}}
-  - {name: angle in standard words, layer: 30, when: {bend_deg: "*"}, pattern: '(?P<n>45|90)', standard: "{n}DEG", in_base: true}
+  - {name: angle in standard words, layer: 30, when: {bend_deg: "*"}, pattern: '(?P<n>45|90)DEG', standard: "{n}DEG", in_base: true}
   # A size belongs to the word after it, which stays for the rules below.
   - {name: tube end, layer: 40, take: false, several: skip, pattern: '%{nominal:size} (?:OD )?TUB(?:E|ING)', set: {tube_size_mm: "{size|IN}"}}
   - {name: pipe end, layer: 40, take: false, several: skip, pattern: '%{nominal:size} (?:(?:FE)?MALE )?PIPE', set: {pipe_size_mm: "{size|IN}"}}
@@ -77,6 +85,9 @@ identifying: [tube_size_mm, pipe_size_mm, hose_size_mm, bend_deg, schedule]
 examples:
   - text: BRASS 90 ELB 3/8 TUBE X 1/2" MNPT
     expect: {category: FITTING, fitting_type: ELBOW, bend_deg: 90, tube_size_mm: 9.525, pipe_size_mm: 12.7, material: BRASS}
+  - {text: ELBOW 90 3/4 NPT 316SS, expect: {bend_deg: 90, pipe_size_mm: 19.05, material: STAINLESS STEEL}}
+  - {text: STEEL FITTING JIC 45 DEG 3/8 TUBE, expect: {tube_size_mm: 9.525}}
+  - {text: PVC PIPE ELBOW 90 MM, expect: {bend_deg: "", size_mm: 90}}
   - {text: PIPE CAP 1/2 NPT, expect: {category: FITTING, fitting_type: CAP}}
   - {text: PVC SCH 40 1/2" COUPLING, expect: {schedule: 40, size_mm: 12.7}}
   - {text: USB travel adapter 3 plug, expect: {category: ""}}

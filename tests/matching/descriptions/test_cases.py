@@ -46,6 +46,8 @@ APART = [
 ]
 TOGETHER = [
     ("SHIM 45MM", "SHIMS 45 MM"),
+    ("BATTERY 9V ALKALINE", "9V ALKALINE BATTERIES"),
+    ("ELBOW 90 3/4 NPT 316SS", 'Elbow 90°, 3/4" NPT, 316 Stainless Steel'),
     ("DENON DM37SBK", "Denon D-M37SBK"),
     ("CAP CER 0.1UF 50V X7R 0603", "100nF 50V X7R 0603 ceramic capacitor"),
     ("RIVET 3/16 DIAM", "RIVET 3/16 DIAMETER"),
