@@ -15,7 +15,7 @@ from pyspark.sql import DataFrame
 from dq.engine.columns import spark_schema
 from dq.engine.exchange import Batches, EngineExchange, bucketfuls, in_batches
 from dq.engine.scratch import Scratch
-from dq.engine.session import cores
+from dq.engine.session import cores, is_our_sail
 from dq.engine.shelf import Shelf, Spot, discard, fetch
 from dq.resolution.exchange import Kernel, Output, Parcels, address, receive
 
@@ -52,7 +52,7 @@ class FileExchange(EngineExchange):
 
     def __init__(self, scratch: Scratch, buckets: int) -> None:
         super().__init__(scratch, buckets)
-        self._shelf = Shelf(Path(str(scratch.folder)))
+        self._shelf = Shelf(Path(str(scratch.folder)), one_process=is_our_sail(scratch.spark))
         weakref.finalize(scratch, self._shelf.clear)
 
     def load(self, kernel: Callable[[pa.Table], Output], frame: DataFrame) -> defaultdict[str, Parcels]:

@@ -1,9 +1,8 @@
 """Where a local task leaves its tables for the next step: in a file or, inside the driver's own process, in memory."""
 
-import os
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,11 +30,11 @@ _in_memory: dict[str, _Held] = {}  # by the path that the file would have had
 @dataclass(frozen=True)
 class Shelf:
     folder: Path
-    driver: int = field(default_factory=os.getpid)
+    one_process: bool  # whether the tasks run inside the driver
 
     def put(self, tables: Sequence[pa.Table]) -> list[Spot]:
         path = str(self.folder / f"{uuid.uuid4().hex}.arrow")
-        if os.getpid() == self.driver:  # Sail runs its tasks there
+        if self.one_process:
             size = sum(table.nbytes for table in tables)
             if size + sum(held.size for held in list(_in_memory.values())) <= MOST_BYTES_IN_MEMORY:
                 _in_memory[path] = _Held(tables, size)

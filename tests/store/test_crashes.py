@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 DOOMED = """
 import itertools, os, signal, sys
 from dq.cli.main import main
+from dq.store import grouping_files
 from dq.store.location import Location
 from dq.store.tables import FolderTables
 
@@ -32,6 +33,8 @@ def counted(write):
     return dying
 
 Location.write_once, FolderTables.append = counted(Location.write_once), counted(FolderTables.append)
+grouping_files.create_table_with_add_actions = counted(grouping_files.create_table_with_add_actions)
+grouping_files.DeltaTable.create_write_transaction = counted(grouping_files.DeltaTable.create_write_transaction)
 main(sys.argv[2:])
 """
 
