@@ -40,6 +40,11 @@ def bucketfuls(batches: Batches) -> Iterator[pa.Table]:
         yield _plain(pa.Table.from_batches(held))
 
 
+def enlarged(batches: Batches) -> Batches:
+    """For a kernel that works on distinct values, or compiles a regex for each batch."""
+    return (batch for table in bucketfuls(batches) for batch in table.to_batches())
+
+
 def _plain(table: pa.Table) -> pa.Table:
     """Engines differ in which of Arrow's several text and binary types they send."""
     text, binary = (pa.large_string(), pa.string_view()), (pa.large_binary(), pa.binary_view())

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
@@ -18,6 +19,7 @@ FIGURES = ("empty", "filled", "prose", "value", "length", "pattern", "shape", "p
 MOST_WORDS = 10
 EXAMPLES = 5
 SHOWN_CHARACTERS = 200
+_LONGEST_READ = 40  # characters of a number or a date
 _ASCII_PATTERN = bytes.maketrans(
     (ascii_uppercase + ascii_lowercase + digits).encode(), b"A" * 26 + b"a" * 26 + b"9" * 10
 )
@@ -47,19 +49,62 @@ class Phrasing:
         return pc.replace_substring_regex(texts, rf"[^\PZ ]|[{others}\t]", " ")
 
 
-def keys_of(values: pa.Array, figure: str, phrasing: Phrasing) -> Iterator[tuple[int, Rows, pa.Array]]:
-    """(words in the phrase or 0, row numbers, their keys). A row may have a phrase more than once."""
-    texts = texts_of(values)
-    is_filled = pc.match_substring_regex(texts, r"[^\s\pZ]").fill_null(False).to_numpy(zero_copy_only=False)
-    rows = np.flatnonzero(~is_filled if figure == "empty" else is_filled)
-    texts = texts.take(rows)
-    if figure == "phrase":
-        yield from _phrases(texts, rows, phrasing)
-        return
-    if figure == "prose":
-        rows = rows[pc.match_substring_regex(phrasing.spaced(texts), r"\pL\S*\s+\S|\S\s+\pL").to_numpy(False)]
-    keys = _KEYS[figure](texts) if figure in _KEYS else pa.repeat("", len(rows))
-    yield 0, rows, keys
+class Values:
+    """One batch of a column. What several figures need is worked out once."""
+
+    def __init__(self, values: pa.Array, phrasing: Phrasing) -> None:
+        texts, self._phrasing = texts_of(values), phrasing
+        is_empty = pc.utf8_is_space(texts).fill_null(True).to_numpy(zero_copy_only=False)
+        self._empty, self._filled = np.flatnonzero(is_empty), np.flatnonzero(~is_empty)
+        self._texts = texts.take(self._filled)
+
+    def keys(self, figure: str) -> Iterator[tuple[int, Rows, pa.Array]]:
+        """(words in the phrase or 0, row numbers, their keys). A row may have a phrase more than once."""
+        rows = self._empty if figure == "empty" else self._filled
+        match figure:
+            case "phrase":
+                yield from _phrases(self._texts, rows, self._phrasing)
+            case "value":
+                yield 0, rows, self._texts
+            case "length":
+                yield 0, rows, pc.utf8_length(self._texts).cast(pa.string())
+            case "pattern" | "shape":
+                patterns = self._patterns.dictionary
+                yield 0, rows, (_shape(patterns) if figure == "shape" else patterns).take(self._patterns.indices)
+            case _:
+                rows = rows[self._is_prose()] if figure == "prose" else rows
+                yield 0, rows, pa.repeat("", len(rows))
+
+    def having(self, figure: str, wanted: Collection[str]) -> dict[str, Rows]:
+        """The rows that have each wanted key."""
+        choices = pa.array(list(wanted), pa.string())
+        found = {}
+        for _, rows, keys in self.keys(figure):
+            choice = pc.index_in(keys, choices).fill_null(-1).to_numpy()
+            rows, choice = rows[choice >= 0], choice[choice >= 0]
+            for index in np.flatnonzero(np.bincount(choice)):
+                own = rows[choice == index]
+                found[choices[index].as_py()] = own[np.diff(own, prepend=-1) > 0]
+        return found
+
+    @cached_property
+    def _patterns(self) -> pa.DictionaryArray:
+        """`A` for a capital, `a` for any other letter and `9` for a digit. Accents do not count."""
+        # ASCII goes by table, since a regex is slow. That leaves it few distinct texts.
+        validity, offsets, content = self._texts.buffers()
+        translated = pa.py_buffer(content.to_pybytes().translate(_ASCII_PATTERN))
+        rough = pa.Array.from_buffers(
+            pa.string(), len(self._texts), [validity, offsets, translated]
+        ).dictionary_encode()
+        patterns = rough.dictionary
+        for characters, sign in ((r"\pM+", ""), (r"[^\P{Lu}A]", "A"), (r"[^\PL\p{Lu}a]", "a"), (r"[^\P{Nd}9]", "9")):
+            patterns = pc.replace_substring_regex(patterns, characters, sign)
+        return pa.DictionaryArray.from_arrays(rough.indices, patterns)
+
+    def _is_prose(self) -> NDArray[np.bool_]:
+        distinct = self._texts.dictionary_encode()
+        wordy = pc.match_substring_regex(self._phrasing.spaced(distinct.dictionary), r"\pL\S*\s+\S|\S\s+\pL")
+        return wordy.take(distinct.indices).to_numpy(zero_copy_only=False)
 
 
 def count(
@@ -67,8 +112,9 @@ def count(
 ) -> Iterator[pa.RecordBatch]:
     """How many of the batch's rows have each key, for the figures asked of each column."""
     for position, asked in figures.items():
+        values = Values(batch.column(position), phrasing)
         for figure in asked:
-            for words, rows, keys in keys_of(batch.column(position), figure, phrasing):
+            for words, rows, keys in values.keys(figure):
                 if not len(rows):
                     continue
                 encoded = keys.dictionary_encode()
@@ -83,29 +129,20 @@ def count(
                 )
 
 
-def having(values: pa.Array, figure: str, wanted: Collection[str], phrasing: Phrasing) -> dict[str, Rows]:
-    """The rows that have each wanted key."""
-    choices = pa.array(list(wanted), pa.string())
-    found = {}
-    for _, rows, keys in keys_of(values, figure, phrasing):
-        choice = pc.index_in(keys, choices).fill_null(-1).to_numpy()
-        rows, choice = rows[choice >= 0], choice[choice >= 0]
-        for index in np.unique(choice):
-            found[choices[index].as_py()] = np.unique(rows[choice == index])
-    return found
-
-
 def examples(batch: pa.RecordBatch, wanted: Wanted, context: Collection[int], phrasing: Phrasing) -> pa.RecordBatch:
     """A few rows for each wanted key: those of lowest hash, so that the partitioning does not change the choice."""
     found = []
-    for position in {position for position, _ in wanted}:
-        shown = [texts_of(batch.column(index)).fill_null("") for index in shown_columns(position, context)]
-        lots = (combine(*map(hash_texts, shown)) >> np.uint64(1)).astype(np.int64)
-        cells = [pc.utf8_slice_codeunits(column, 0, SHOWN_CHARACTERS + 1) for column in shown]
+    positions = {position for position, _ in wanted}
+    texts = {index: texts_of(batch.column(index)).fill_null("") for index in {*positions, *context}}
+    hashes = {index: hash_texts(column) for index, column in texts.items()}
+    for position in positions:
+        shown, values = shown_columns(position, context), Values(batch.column(position), phrasing)
+        lots = (combine(*(hashes[index] for index in shown)) >> np.uint64(1)).astype(np.int64)
         for figure in [figure for at, figure in wanted if at == position]:
-            for key, rows in having(batch.column(position), figure, wanted[position, figure], phrasing).items():
-                for row in rows[np.argsort(lots[rows])[:EXAMPLES]]:
-                    found.append((position, figure, key, lots[row], [column[row].as_py() for column in cells]))
+            for key, rows in values.having(figure, wanted[position, figure]).items():
+                for row in rows[np.argpartition(lots[rows], min(EXAMPLES, len(rows)) - 1)[:EXAMPLES]]:
+                    cells = [texts[index][row].as_py()[: SHOWN_CHARACTERS + 1] for index in shown]
+                    found.append((position, figure, key, lots[row], cells))
     types = [pa.int32(), pa.string(), pa.string(), pa.int64(), pa.list_(pa.string())]
     columns = [pa.array([one[index] for one in found], kind) for index, kind in enumerate(types)]
     return pa.record_batch(columns, names=["position", "figure", "key", "lot", "cells"])
@@ -118,7 +155,8 @@ def shown_columns(position: int, context: Collection[int]) -> list[int]:
 def with_readings(counts: pa.RecordBatch) -> pa.RecordBatch:
     """Add what each key is as a number and as a date, for ordering."""
     keys = counts["key"]
-    keys = pc.if_else(pc.match_substring_regex(keys, r"^\PL{0,40}$|^.{0,12}\d.{0,24}$"), keys, None)
+    keys = pc.if_else(pc.less_equal(pc.utf8_length(keys), _LONGEST_READ), keys, None)
+    keys = pc.if_else(pc.match_substring_regex(keys, r"\d"), keys, None)
     readings = [pa.array(to_numbers(keys), from_pandas=True), to_dates(keys), to_dates(keys, day_first=True)]
     return pa.record_batch([*counts.columns, *readings], [*counts.schema.names, "number", "month_first", "day_first"])
 
@@ -135,20 +173,9 @@ def texts_of(values: pa.Array) -> pa.Array:
     return pa.array(labels, pa.string())
 
 
-def _pattern(texts: pa.Array) -> pa.Array:
-    """`A` for a capital, `a` for any other letter and `9` for a digit. Accents do not count."""
-    # ASCII goes by table, since a regex is slow when nearly every character matches.
-    validity, offsets, content = texts.buffers()
-    translated = pa.py_buffer(content.to_pybytes().translate(_ASCII_PATTERN))
-    texts = pa.Array.from_buffers(pa.string(), len(texts), [validity, offsets, translated], offset=texts.offset)
-    for characters, sign in ((r"\pM+", ""), (r"[^\P{Lu}A]", "A"), (r"[^\PL\p{Lu}a]", "a"), (r"[^\P{Nd}9]", "9")):
-        texts = pc.replace_substring_regex(texts, characters, sign)
-    return texts
-
-
-def _shape(texts: pa.Array) -> pa.Array:
+def _shape(patterns: pa.Array) -> pa.Array:
     """A pattern in which a run of letters is one `A`, and a run of digits one `9`."""
-    return pc.replace_substring_regex(pc.replace_substring_regex(texts, r"[\pL\pM]+", "A"), r"\p{Nd}+", "9")
+    return pc.replace_substring_regex(pc.replace_substring_regex(patterns, "[Aa]+", "A"), "9+", "9")
 
 
 def _phrases(texts: pa.Array, rows: Rows, phrasing: Phrasing) -> Iterator[tuple[int, Rows, pa.Array]]:
@@ -163,11 +190,3 @@ def _phrases(texts: pa.Array, rows: Rows, phrasing: Phrasing) -> Iterator[tuple[
         starts = starts[goes_on]
         phrases = pc.binary_join_element_wise(phrases.filter(goes_on), words.take(starts + extra), " ")
         yield extra + 1, owners[starts], phrases
-
-
-_KEYS = {
-    "value": lambda texts: texts,
-    "length": lambda texts: pc.utf8_length(texts).cast(pa.string()),
-    "pattern": _pattern,
-    "shape": _shape,
-}

@@ -1,20 +1,18 @@
 """A table's profile as lazy DataFrames."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
+from dq.engine.exchange import Batches, enlarged
 from dq.engine.scratch import Scratch
 from dq.errors import InputError, did_you_mean
 from dq.files.columns import distinct_names, find_column
 from dq.profiling import figures
 from dq.profiling.figures import Phrasing
-
-Batches = Iterator[pa.RecordBatch]
 
 _COUNTS = "position int, figure string, words int, key string, rows long"
 
@@ -66,7 +64,7 @@ class Profile:
         """One row a column. `duplicated` counts the rows whose value is also in another row."""
         counts = self.counts({name: ["empty", "prose", "value"] for name in self.columns})
         read = counts.mapInArrow(
-            lambda batches: map(figures.with_readings, batches),
+            lambda batches: map(figures.with_readings, enlarged(batches)),
             f"{_COUNTS}, number double, month_first string, day_first string",
         )
         return self._named(_quick_stats(read))
@@ -101,7 +99,9 @@ class Profile:
 
         def keep(batches: Batches) -> Batches:
             for batch in batches:
-                found = figures.having(batch.column(position), "filled" if by_count else figure, [wanted], phrasing)
+                found = figures.Values(batch.column(position), phrasing).having(
+                    "filled" if by_count else figure, [wanted]
+                )
                 yield batch.take(found.get(wanted, np.zeros(0, np.int64)))
 
         kept = self.numbered.mapInArrow(keep, self.numbered.schema)
@@ -117,7 +117,7 @@ class Profile:
         by_position, phrasing = {self.position(name): kinds for name, kinds in asked.items()}, self.phrasing
 
         def count(batches: Batches) -> Batches:
-            for batch in batches:
+            for batch in enlarged(batches):
                 yield from figures.count(batch, by_position, phrasing)
 
         partial = self.numbered.mapInArrow(count, _COUNTS)

@@ -9,6 +9,7 @@ import pyarrow as pa
 from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
+from dq.engine.exchange import enlarged
 from dq.profiling import figures
 from dq.profiling.profile import Profile
 
@@ -87,7 +88,7 @@ def _add_examples(profile: Profile, columns: dict[int, ColumnSummary]) -> None:
     phrasing = profile.phrasing
 
     def find(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
+        for batch in enlarged(batches):
             yield figures.examples(batch, wanted, context, phrasing)
 
     found = profile.numbered.mapInArrow(find, "position int, figure string, key string, lot long, cells array<string>")
