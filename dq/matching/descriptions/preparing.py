@@ -69,6 +69,8 @@ def terms(prepared: pa.Table) -> Hashes:
 def weigh(layout: Layout, prepared: pa.Table, counts: TermCounts) -> pa.Table:
     if not layout.one_per_source:
         vague = prepared["vague"].to_numpy() | thinness.lacks_usual_size(prepared, counts)
+        if not layout.wide_search and thinness.sizes_are_the_rule(counts):
+            vague |= ~prepared["sized"].to_numpy()
         for name, values in (("vague", vague), ("thin", vague & ~prepared["identified"].to_numpy())):
             prepared = prepared.set_column(prepared.column_names.index(name), name, pa.array(values))
     if layout.wide_search:

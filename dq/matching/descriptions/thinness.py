@@ -21,6 +21,8 @@ _WORDS_ENOUGH_WITHOUT_SIZES = 5  # in a trade such as clothing, where texts seld
 _WORDS_ENOUGH_ANYWHERE = 10
 _MOST_ROWS_WITH_A_NAME = 8
 _NEARLY_ALWAYS = 5  # rows in all, to each that has no size
+_ROWS_TO_SHOW_A_RULE = 100
+_ANY_SIZELESS = combine(np.zeros(1, np.uint64), 1)
 
 
 def has_size(standard: Ragged, written: pa.Array) -> Mask:
@@ -62,9 +64,14 @@ def plainly_thin(atoms: Ragged, sized: Mask, category: pa.ChunkedArray, one_per_
 
 
 def sizeless_terms(prepared: pa.Table) -> Hashes:
-    """Terms that count how many rows use each word without a size."""
+    """Terms that count the rows without a size, and how many of them use each word."""
     words = _words(prepared, np.flatnonzero(~prepared["sized"].to_numpy()))
-    return combine(mix(words.values), 1)
+    return np.append(combine(mix(words.values), 1), np.repeat(_ANY_SIZELESS, len(words)))
+
+
+def sizes_are_the_rule(counts: TermCounts) -> bool:
+    """In such a catalogue even a rare name without a size is a product line, and no one item."""
+    return counts.rows >= _ROWS_TO_SHOW_A_RULE and _NEARLY_ALWAYS * int(counts.of(_ANY_SIZELESS)[0]) < counts.rows
 
 
 def lacks_usual_size(prepared: pa.Table, counts: TermCounts) -> Mask:

@@ -22,6 +22,7 @@ APART = [
     ("SPEAKER (+) WIRE 16 GAUGE", "SPEAKER (-) WIRE 16 GAUGE"),
     ("SPEAKER 2 + WIRE", "SPEAKER 2 - WIRE"),
     ("PHONE S9 64GB", "PHONE S9+ 64GB"),
+    ("WIRE 18 GAUGE YELLOW #NINE", "WIRE 18 GAUGE YELLOW #NINETEEN"),
     ("SPEAKER 40W WIRE", "SPEAKER 40W WIRELESS"),
     ("PLIERS KIT 24 XDSIQRPSA", "PLIERS KIT 24 XDSIQRPSV"),
     ("HOSE END SWIVEL 1/4", "HOSE END NON SWIVEL 1/4"),
@@ -194,3 +195,9 @@ def test_a_later_batch_finds_old_twins_and_its_own():
 def test_a_quality_that_one_supplier_leaves_out_is_asked_about_however_many_words_it_has(ours, theirs, questions):
     found = resolve_locally(pa.table({"description": [ours, theirs], "supplier": ["a", "b"]}), source="supplier")
     assert (len(found.rows["master_id"].unique()), len(found.queue)) == (2, questions)
+
+
+@pytest.mark.parametrize(("sized_rows", "masters"), [(0, 1), (120, 2)])
+def test_a_name_with_no_size_is_thin_in_a_catalogue_where_sizes_are_the_rule(masters_of, sized_rows, masters):
+    catalogue = [f"HOSE CLAMP LINED {size} MM" for size in range(10, 10 + sized_rows)]
+    assert len(set(masters_of(*["TILMONT WINDOW INFLATOR"] * 2, *catalogue)[:2])) == masters
