@@ -1,6 +1,9 @@
 """The labeler's menu and questions. They are read a line at a time, so any terminal or pipe will do."""
 
+import os
+import select
 import shlex
+import sys
 
 import click
 from rich.columns import Columns
@@ -147,7 +150,11 @@ def _progress(session: Session) -> str:
 
 
 def _ask(prompt: str) -> str:
-    return input(prompt).strip()
+    click.echo(prompt, nl=False)
+    # A blocking read would sleep through a Ctrl-C that came just before it, or went to the training thread.
+    while os.name == "posix" and sys.stdin.isatty() and not select.select([sys.stdin], [], [], 0.2)[0]:
+        pass
+    return input().strip()
 
 
 def _say(message: str, colour: str | None = None) -> None:
