@@ -8,6 +8,7 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 
 from dq.engine.scratch import Scratch
+from dq.files.batches import gathered
 from dq.resolution.exchange import Exchange, Output, Parcels
 
 ROWS_A_BUCKET = 250_000
@@ -30,14 +31,7 @@ class EngineExchange(Exchange):
 
 
 def bucketfuls(batches: Batches) -> Iterator[pa.Table]:
-    held: list[pa.RecordBatch] = []
-    for batch in batches:
-        held.append(batch)
-        if sum(map(len, held)) >= ROWS_A_BUCKET or sum(part.nbytes for part in held) > 128 << 20:
-            yield _plain(pa.Table.from_batches(held))
-            held = []
-    if held:
-        yield _plain(pa.Table.from_batches(held))
+    return map(_plain, gathered(batches, 128 << 20, ROWS_A_BUCKET))
 
 
 def enlarged(batches: Batches) -> Batches:

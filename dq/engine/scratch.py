@@ -19,6 +19,7 @@ from dq.engine.columns import neutral_names, spark_schema
 from dq.engine.faults import first_line, setup_explained
 from dq.engine.session import shares_our_disk
 from dq.errors import SetupError
+from dq.files.batches import gathered
 from dq.store.location import Location
 
 _ROWS_A_GROUP = 128_000
@@ -49,7 +50,8 @@ class Scratch:
         schema = spark_schema(neutral)
 
         def tables() -> Iterator[pa.Table]:
-            for table in _chunks(batches):
+            chunks = gathered(batches, _UPLOAD_BYTES)
+            for table in chain([next(chunks, batches.schema.empty_table())], chunks):
                 self.rows_uploaded += len(table)
                 yield table.rename_columns(neutral.names)
 
@@ -138,14 +140,3 @@ def scratch_space(spark: SparkSession, near: Location | None = None) -> Iterator
             yield scratch
     finally:
         scratch.clear()
-
-
-def _chunks(batches: pa.RecordBatchReader) -> Iterator[pa.Table]:
-    """At least one, even if it is empty."""
-    held: list[pa.RecordBatch] = []
-    for batch in batches:
-        if sum(part.nbytes for part in held) > _UPLOAD_BYTES:
-            yield pa.Table.from_batches(held)
-            held = []
-        held.append(batch)
-    yield pa.Table.from_batches(held, batches.schema)

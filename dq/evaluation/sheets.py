@@ -18,7 +18,8 @@ from dq.files.read import read_batches
 from dq.files.text import as_text
 from dq.matching.arrays import Indexes
 from dq.resolution.schema import Keys, row_keys
-from dq.resolution.tables import RowIndex, flat, numbers
+from dq.resolution.tables import RowIndex, numbers
+from dq.text.chunks import flat
 from dq.text.hashing import hash_texts
 
 MOST_LINES = 200_000

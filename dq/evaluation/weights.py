@@ -10,7 +10,7 @@ from scipy.special import expit
 from dq.matching.arrays import Indexes, Mask
 from dq.matching.declared import DeclaredMatcher
 from dq.matching.declared_key import DeclaredKey
-from dq.resolution.tables import flat
+from dq.text.chunks import flat
 
 _WEIGHTS = range(1, 11)
 _THRESHOLDS = np.arange(1, 101) / 100

@@ -63,12 +63,19 @@ def _csv_rows(columns: list[pa.Array], separator: str) -> pa.Buffer:
     cells = []
     for column in columns:
         texts = column.fill_null("")
-        if (needs_quotes := pc.match_substring_regex(texts, special)).true_count:
+        if len(columns) == 1 or _holds_any(texts, f'"\r\n{separator}'):
+            needs_quotes = pc.match_substring_regex(texts, special)
             quoted = pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', "")
             texts = pc.if_else(needs_quotes, quoted, texts)
         cells.append(texts)
     lines = pc.binary_join_element_wise(pc.binary_join_element_wise(*cells, separator), "", "\n")
     return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]
+
+
+def _holds_any(texts: pa.Array, signs: str) -> bool:
+    """Far quicker than a regex on each value. For a slice it may say yes wrongly."""
+    data = bytes(texts.buffers()[2] or b"")
+    return any(sign in data for sign in signs.encode())
 
 
 def _json(batches: pa.RecordBatchReader, as_lines: bool) -> Iterator[bytes]:

@@ -14,7 +14,8 @@ from dq.harmonizing.steps import HARMONIZED, harmonize_names, loader
 from dq.matching.arrays import place_in_run, run_starts
 from dq.parsing.frames import text_column, texts_of
 from dq.resolution.exchange import LocalExchange
-from dq.resolution.tables import flat, numbers, with_columns
+from dq.resolution.tables import numbers, with_columns
+from dq.text.chunks import flat
 
 if TYPE_CHECKING:
     from pyspark.sql import DataFrame

@@ -18,7 +18,8 @@ from dq.resolution.policy import Policy
 from dq.resolution.progress import Stages
 from dq.resolution.reconcile import address_incoming
 from dq.resolution.schema import Layout, row_keys
-from dq.resolution.tables import RowIndex, flat, numbers, take_or_null, with_columns
+from dq.resolution.tables import RowIndex, numbers, take_or_null, with_columns
+from dq.text.chunks import flat
 from dq.text.hashing import hash_texts
 
 _LAYOUT = Layout().admit({"name": False})[0]

@@ -12,7 +12,8 @@ from dq.harmonizing.method import Method
 from dq.matching.arrays import run_starts
 from dq.matching.harmonic import harmonic_ratio
 from dq.resolution.exchange import Exchange, Gathered, Output, Parcels, Routed
-from dq.resolution.tables import drawn, flat, numbers, with_columns
+from dq.resolution.tables import drawn, numbers, with_columns
+from dq.text.chunks import flat
 from dq.text.hashing import hash_texts
 
 HARMONIZED = pa.schema(

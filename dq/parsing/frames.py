@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import pyarrow as pa
 
 from dq.errors import InputError
+from dq.files.batches import gathered
 from dq.files.columns import find_column
 from dq.files.text import column_text, value_text
 from dq.parsing.layout import Layout
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 Frame = TypeVar("Frame", "pd.DataFrame", "DataFrame")
 
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 200_000
 
 
 def parse(
@@ -55,7 +56,8 @@ def parse_batches(batches: pa.RecordBatchReader, text: str, layout: Layout, plac
     schema = pa.schema([*own, *((name, pa.string()) for name in layout.names)])
 
     def parsed() -> Iterator[pa.RecordBatch]:
-        for table in _gathered(batches):
+        # The kernel works once for each distinct word of a batch.
+        for table in gathered(batches, 64 << 20, _ROWS_AT_ONCE):
             rows, added = layout.unrolled(table[column])
             yield from (
                 pa.table([*table.take(rows).columns, *added.columns], schema=schema).combine_chunks().to_batches()
@@ -89,17 +91,3 @@ def _parse_pandas(frame: "pd.DataFrame", text: str, layout: Layout) -> "pd.DataF
     renamed = {old: new for old, new in zip(names, layout.input_names(names), strict=True) if old != new}
     own = frame.iloc[rows].rename(columns=renamed)
     return pd.concat([own.reset_index(drop=True), added.to_pandas()], axis="columns").set_axis(own.index)
-
-
-def _gathered(batches: pa.RecordBatchReader) -> Iterator[pa.Table]:
-    """The kernel works once for each distinct word of a batch, so small batches are put together."""
-    held: list[pa.RecordBatch] = []
-    rows = size = 0
-    for batch in batches:
-        held.append(batch)
-        rows, size = rows + len(batch), size + batch.nbytes
-        if rows >= _ROWS_AT_ONCE or size > 64 << 20:
-            yield pa.Table.from_batches(held)
-            held, rows, size = [], 0, 0
-    if held:
-        yield pa.Table.from_batches(held)

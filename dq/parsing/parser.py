@@ -18,6 +18,7 @@ from dq.parsing.reading import Reader
 from dq.parsing.rulebook import Rulebook
 from dq.parsing.schema import Pack
 from dq.parsing.tokens import NO_SPANS, Tokens
+from dq.text.chunks import flat
 from dq.text.markup import without_markup
 
 PARSED_SCHEMA = pa.schema(
@@ -119,7 +120,7 @@ class Parser:
 
     def _parse_batch(self, texts: pa.Array | pa.ChunkedArray) -> pa.Table:
         texts = texts.cast(pa.string())
-        texts = without_markup(texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts)
+        texts = without_markup(flat(texts))
         lexer = self.rulebook.lexer
         tokens = lexer.tokenize(texts)
         categories = self._classify(texts, tokens)

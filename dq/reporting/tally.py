@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 from pydantic import BaseModel
 
 from dq.resolution import links
-from dq.resolution.tables import flat, numbers
+from dq.resolution.tables import numbers
+from dq.text.chunks import flat
 
 COLUMNS = ["row_key", "parent_key", "source", "record_id", "master_id", "size", "score", "matched_by", "question_id"]
 COLUMNS += ["links", "category", "attributes", "remaining"]

@@ -13,7 +13,8 @@ from dq.resolution import links
 from dq.resolution.exchange import Output, Routed
 from dq.resolution.plan import Plan
 from dq.resolution.schema import Change, Keys
-from dq.resolution.tables import flat, numbers, with_columns
+from dq.resolution.tables import numbers, with_columns
+from dq.text.chunks import flat
 from dq.text.hashing import Hashes, combine
 
 _ROWS_TO_CUT_BY = 10_000

@@ -10,7 +10,8 @@ from dq.parsing.parser import Parser
 from dq.resolution.exchange import Exchange, Gathered, Output, Parcels, Routed
 from dq.resolution.plan import SAMPLE_ROWS, Plan
 from dq.resolution.schema import PARSED, Change
-from dq.resolution.tables import conform, drawn, flat, numbers, with_columns
+from dq.resolution.tables import conform, drawn, numbers, with_columns
+from dq.text.chunks import flat
 from dq.text.hashing import hash_texts
 
 _MOST_TALLIES_TO_THE_DRIVER = 8

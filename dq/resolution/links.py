@@ -4,7 +4,8 @@ import numpy as np
 import pyarrow as pa
 
 from dq.matching.arrays import Indexes, Mask, ascending
-from dq.resolution.tables import flat, numbers
+from dq.resolution.tables import numbers
+from dq.text.chunks import flat
 
 VETO, THIN, COPIES = 1, 2, 4
 

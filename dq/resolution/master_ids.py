@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 
 from dq.matching.arrays import Indexes, Mask, dense_rank, order_by, run_starts
 from dq.resolution.schema import Change
-from dq.resolution.tables import among, flat, numbers, scatter
+from dq.resolution.tables import among, numbers, scatter
+from dq.text.chunks import flat
 from dq.text.hashing import Hashes, combine
 
 _HEX = np.frombuffer(b"0123456789ABCDEF", np.uint8)

@@ -19,7 +19,8 @@ from dq.resolution.plan import Plan
 from dq.resolution.reasons import reasons
 from dq.resolution.schema import IDENTITY, INPUT_BITS
 from dq.resolution.scoring import visit
-from dq.resolution.tables import RowIndex, among, as_struct, flat, numbers, take_or_null, with_columns
+from dq.resolution.tables import RowIndex, among, as_struct, numbers, take_or_null, with_columns
+from dq.text.chunks import flat
 from dq.text.hashing import combine, hash_texts
 
 MOST_CANDIDATES = 10

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from dq.matching.arrays import Indexes
 from dq.matching.matcher import REASON
 from dq.resolution.plan import Plan
-from dq.resolution.tables import flat
+from dq.text.chunks import flat
 
 
 def reasons(plan: Plan, rows: pa.Table, prepared: pa.Table, left: Indexes, right: Indexes) -> pa.Array:

@@ -8,7 +8,8 @@ from dq.matching.arrays import Indexes, dense_rank, order_by, run_starts
 from dq.resolution.plan import Plan
 from dq.resolution.policy import Survivor
 from dq.resolution.schema import ORIGIN, survivor_of
-from dq.resolution.tables import flat, numbers, scatter
+from dq.resolution.tables import numbers, scatter
+from dq.text.chunks import flat
 from dq.text.hashing import combine, hash_texts
 
 

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from dq.matching.arrays import Indexes, Mask
 from dq.resolution.schema import Keys
+from dq.text.chunks import flat
 from dq.text.hashing import mix
 
 _FAR_FEWER = 8
@@ -22,12 +23,6 @@ def numbers(table: pa.Table, name: str, null: int = 0) -> np.ndarray:
 def as_struct(table: pa.Table) -> pa.StructArray:
     """pyarrow 18's `to_struct_array` fails on an empty table."""
     return pa.StructArray.from_arrays([flat(column) for column in table.columns], fields=list(table.schema))
-
-
-def flat(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    if isinstance(column, pa.Array):
-        return column
-    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
 
 
 def with_columns(table: pa.Table, columns: Mapping[str, Any] | pa.Table) -> pa.Table:

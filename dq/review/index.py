@@ -11,10 +11,11 @@ from dq.errors import InputError
 from dq.matching.arrays import Indexes, Mask
 from dq.matching.keys import matcher_from
 from dq.resolution.schema import row_keys
-from dq.resolution.tables import RowIndex, flat, numbers
+from dq.resolution.tables import RowIndex, numbers
 from dq.store.deciding import editable_columns, identity_columns
 from dq.store.decision_log import RowId
 from dq.store.store import Snapshot
+from dq.text.chunks import flat
 
 _STANDING = ["row_key", "parent_key", "question_key", "source", "record_id", "master_id", "updated_in"]
 _SHOWN = ["size", "score", "matched_by", "category", "attributes", "standard_text"]

@@ -10,11 +10,11 @@ from dq.errors import InputError
 from dq.files.replacing import check_output
 from dq.files.workbook import MOST_ROWS, Marked, writing_workbook
 from dq.resolution.queue import MOST_CANDIDATES
-from dq.resolution.tables import flat
 from dq.review.desk import Desk
 from dq.review.selection import View
 from dq.review.sheet_answers import ANSWER, LINE, holds_new_answers, line_code
 from dq.store.store import StoreLike
+from dq.text.chunks import flat
 
 _QUESTIONS_A_BATCH = 2_000
 _LONGEST_TEXT = 4_000

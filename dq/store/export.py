@@ -8,9 +8,10 @@ import pyarrow.compute as pc
 
 from dq.files.columns import find_column
 from dq.resolution.schema import Layout, survivor_of
-from dq.resolution.tables import RowIndex, flat, numbers, take_or_null
+from dq.resolution.tables import RowIndex, numbers, take_or_null
 from dq.store import format as form
 from dq.store.store import Snapshot, StoreLike, as_store
+from dq.text.chunks import flat
 
 if TYPE_CHECKING:
     import pandas as pd

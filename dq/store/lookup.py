@@ -21,6 +21,7 @@ from dq.resolution.schema import IDENTITY, PARSED
 from dq.resolution.tables import conform, with_columns
 from dq.store.export import master_values
 from dq.store.store import Snapshot, StoreLike, as_store
+from dq.text.chunks import flat
 from dq.text.normalize import fold
 
 if TYPE_CHECKING:
@@ -83,15 +84,26 @@ def _shortlist(snapshot: Snapshot, columns: list[str], values: Mapping[str, str]
     )
     if len(rows) <= _SHORTLIST or images:
         return rows
-    searches = [
-        (fold(rows[layout.slot(name)]), fold(pa.array([values[name]]))[0].as_py()) for name in columns if name in values
-    ]
-    merit = np.zeros(len(rows))
-    for texts, wanted in [*searches, (rows["standard_text"], standard)]:
-        words = re.findall(r"\w+(?:[./]\d+)*", wanted or "")
-        ends = [end for word in words if len(word) > 5 for end in (word[:4], word[-4:])]
-        for fragment in list(dict.fromkeys([*words, *ends]))[:_MOST_FRAGMENTS]:
-            holds = pc.match_substring(texts, fragment).fill_null(False).to_numpy(zero_copy_only=False)
-            merit += holds * np.log(len(rows) / max(holds.sum(), 1))
-        merit += 100 * pc.equal(texts, pa.scalar(wanted, pa.string())).fill_null(False).to_numpy(zero_copy_only=False)
+    merit = _shared_rarity(rows["standard_text"], standard) if standard else np.zeros(len(rows))
+    for name in columns:
+        if values.get(name):
+            merit += _shared_rarity(rows[layout.slot(name)], values[name])
     return rows.take(np.lexsort((rows["row_key"].to_numpy(), -merit))[:_SHORTLIST])
+
+
+def _shared_rarity(texts: pa.ChunkedArray, value: str) -> np.ndarray:
+    """Each distinct word is folded and searched once."""
+    texts = flat(texts).fill_null("")
+    split = pc.ascii_split_whitespace(texts)
+    coded = split.flatten().dictionary_encode()
+    vocabulary, word = fold(coded.dictionary).fill_null(""), coded.indices.to_numpy().astype(np.intp)
+    row = pc.list_parent_indices(split).to_numpy()
+    words = re.findall(r"\w+(?:[./]\d+)*", fold(pa.array([value]))[0].as_py() or "")
+    ends = [end for long in words if len(long) > 5 for end in (long[:4], long[-4:])]
+    merit = 100.0 * pc.equal(pc.utf8_upper(texts), pc.utf8_upper(value)).to_numpy(zero_copy_only=False)
+    for fragment in list(dict.fromkeys([*words, *ends]))[:_MOST_FRAGMENTS]:
+        holds = np.zeros(len(texts), bool)
+        has_fragment = pc.match_substring(vocabulary, fragment).to_numpy(zero_copy_only=False)
+        holds[row.compress(has_fragment.take(word))] = True
+        merit += holds * np.log(len(texts) / max(holds.sum(), 1))
+    return merit

@@ -6,6 +6,8 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dq.text.chunks import flat
+
 _PLACEHOLDERS = pa.array(["N/A", "#N/A", "N.A.", "NULL", "NONE", "UNKNOWN", "TBD", "NOT AVAILABLE"])
 _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-")
@@ -31,19 +33,14 @@ _UNACCENTED = str.maketrans(
 
 def repair(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
     """Plain signs, compatibility forms (NFKC) and single spaces. Letter case stays, for `mΩ` is not `MΩ`."""
-    return _single_spaced(_where_not_ascii(_flat(texts), upper=False))
+    return _single_spaced(_where_not_ascii(flat(texts.cast(pa.string())), upper=False))
 
 
 def fold(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
     """Repaired, in upper case and without accents. Placeholders and text with no letter or digit become null."""
-    folded = _single_spaced(pc.ascii_upper(_where_not_ascii(_flat(texts), upper=True)))
+    folded = _single_spaced(pc.ascii_upper(_where_not_ascii(flat(texts.cast(pa.string())), upper=True)))
     says_something = pc.and_not(pc.match_substring_regex(folded, r"[\pL\pN]"), pc.is_in(folded, _PLACEHOLDERS))
     return pc.if_else(says_something, folded, None)
-
-
-def _flat(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
-    texts = texts.cast(pa.string())
-    return texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
 
 
 def _single_spaced(texts: pa.Array) -> pa.Array:

@@ -5,6 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from dq.text.chunks import flat
+
 _CURRENCY_NAME = r"(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|CNY|RMB|INR|BRL|MXN|ZAR|KR\.?|ZŁ|RS\.?)"
 CURRENCY = rf"(?i)(?:US|CA|AU|NZ|HK|[ACRS])?\p{{Sc}}|^{_CURRENCY_NAME}|{_CURRENCY_NAME}$"
 _PLAIN_NUMBER = r"^[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?$"
@@ -86,7 +88,7 @@ def writes_day_first(texts: pa.Array | pa.ChunkedArray) -> bool:
 
 def _distinct(texts: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.int32]]:
     filled = texts.cast(pa.string()).fill_null("")
-    encoded = (filled.combine_chunks() if isinstance(filled, pa.ChunkedArray) else filled).dictionary_encode()
+    encoded = flat(filled).dictionary_encode()
     return pc.utf8_trim_whitespace(encoded.dictionary), encoded.indices.to_numpy()
 
 

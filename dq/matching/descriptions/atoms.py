@@ -10,7 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dq.matching.descriptions.lexicon import NUMBER, kind_of, lexicon, terms_of
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged
+from dq.text.chunks import flat
 from dq.text.normalize import fold
 
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
@@ -25,7 +26,7 @@ class Atoms(NamedTuple):
 
 def atomize(texts: pa.Array | pa.ChunkedArray) -> Atoms:
     """Each distinct run between spaces is folded and split once."""
-    chunks = pc.ascii_split_whitespace(whole(texts).fill_null(""))
+    chunks = pc.ascii_split_whitespace(flat(texts).fill_null(""))
     encoded = chunks.flatten().dictionary_encode()
     folded = pc.coalesce(fold(encoded.dictionary), pc.ascii_upper(encoded.dictionary))  # a word is never blank
     of_chunk = pa.array([_atoms_in(chunk) for chunk in folded.to_pylist()], pa.list_(pa.string()))

@@ -7,7 +7,8 @@ import pyarrow.compute as pc
 from dq.matching.descriptions.atoms import atomize
 from dq.matching.descriptions.claims import claim
 from dq.matching.descriptions.lexicon import OPTIONAL, kind_of
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged
+from dq.text.chunks import flat
 from dq.text.hashing import Hashes, combine, hash_texts, mix
 
 ENOUGH_ATTRIBUTES = 3
@@ -24,7 +25,7 @@ def identifying_only(attributes: pa.MapArray, identifying: list[str]) -> pa.List
 
 
 def attribute_claims(attributes: pa.Array | pa.ChunkedArray) -> Ragged:
-    attributes = whole(attributes)
+    attributes = flat(attributes)
     stated = attributes.flatten().dictionary_encode()
     names = pc.list_element(pc.split_pattern(stated.dictionary, "=", max_splits=1), 0)
     claims = claim(hash_texts(names), hash_texts(stated.dictionary))

@@ -11,8 +11,9 @@ from dq.matching.counts import TermCounts
 from dq.matching.descriptions.attributes import attribute_terms
 from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import NUMBER, OPTIONAL, WORD, kind_of
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged
 from dq.matching.matcher import Blocking, Positions, Scores
+from dq.text.chunks import flat
 from dq.text.hashing import Hashes, combine, hash_texts, mix
 
 _HIGH = np.uint64(0xFFFFFFFF00000000)
@@ -83,7 +84,7 @@ def _led_by(rarest: Hashes, lead: int) -> Pass:
 
 
 def _by_codes(prepared: pa.Table, rarest: Hashes) -> list[Pass]:
-    codes = whole(prepared["codes"])
+    codes = flat(prepared["codes"])
     starts = hash_texts(pc.utf8_slice_codeunits(codes.flatten(), 0, _CODE_PREFIX))
     row = Ragged.from_lengths(codes.value_lengths().to_numpy(), starts).row
     order = _order(hash_texts(codes.flatten()), rarest[row, 0], rarest[row, 1])

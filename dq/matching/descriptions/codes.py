@@ -6,8 +6,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from dq.matching.descriptions.lexicon import lexicon
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged
 from dq.matching.matcher import Positions, Scores
+from dq.text.chunks import flat
 
 _MOST_CODES = 8
 _RARE = 12  # rows; a code in the square of this many is a specification, such as 1080P
@@ -17,20 +18,20 @@ _SEARCHED_AT_ONCE = 1 << 24  # bytes
 
 def codes_in(titles: pa.Array | pa.ChunkedArray) -> pa.ListArray:
     """The words of each title that have a digit, and are neither a short number nor a quantity."""
-    words = pc.ascii_split_whitespace(whole(titles))
-    flat = words.flatten().dictionary_encode()
+    words = pc.ascii_split_whitespace(flat(titles))
+    coded = words.flatten().dictionary_encode()
     units = "|".join([*lexicon().units, *lexicon().spellings, "X", "ST", "ND", "RD", "TH"])
     is_code = pc.and_not(
-        pc.match_substring_regex(flat.dictionary, r"\d"),
-        pc.match_substring_regex(flat.dictionary, rf"^(?:.{{1,2}}|\d{{1,4}}(?:{units})?|.{{{_LONGEST_CODE + 1},}})$"),
+        pc.match_substring_regex(coded.dictionary, r"\d"),
+        pc.match_substring_regex(coded.dictionary, rf"^(?:.{{1,2}}|\d{{1,4}}(?:{units})?|.{{{_LONGEST_CODE + 1},}})$"),
     )
-    numbered = Ragged.from_lengths(words.value_lengths().to_numpy(), flat.indices.to_numpy())
+    numbered = Ragged.from_lengths(words.value_lengths().to_numpy(), coded.indices.to_numpy())
     codes = numbered.where(is_code.to_numpy(zero_copy_only=False)[numbered.values])
     first = np.zeros(len(codes.values), bool)
     first[np.unique(codes.row.astype(np.int64) << 32 | codes.values, return_index=True)[1]] = True
     codes = codes.where(first)
     codes = codes.where(codes.rank < _MOST_CODES)
-    return pa.ListArray.from_arrays(codes.offsets.astype(np.int32), flat.dictionary.take(codes.values))
+    return pa.ListArray.from_arrays(codes.offsets.astype(np.int32), coded.dictionary.take(codes.values))
 
 
 class Haystacks:
@@ -52,7 +53,7 @@ class Haystacks:
 def code_evidence(prepared: pa.Table, haystacks: Haystacks, left: Positions, right: Positions) -> dict[str, Scores]:
     """How strong the best code is, of those that the pair shares, shares but for a suffix, or does not share."""
     seen = Ragged.from_arrow(prepared["codes_seen"])
-    codes = whole(prepared["codes"]).flatten()
+    codes = flat(prepared["codes"]).flatten()
     # A suffix of letters often gives only the colour or the market.
     stems = pc.replace_substring_regex(codes, r"^(.{3,}\d)\D+$", r"\1")
     strength, stem_strength = (_strength(texts, seen.values) for texts in (codes, stems))

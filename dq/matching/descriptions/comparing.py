@@ -15,9 +15,10 @@ from dq.matching.descriptions.differences import Wording, differences
 from dq.matching.descriptions.fields import agreement
 from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import NUMBER, WORD, kind_of, lexicon, terms_of
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged
 from dq.matching.descriptions.written import written_wording
 from dq.matching.matcher import Positions
+from dq.text.chunks import flat
 from dq.text.hashing import mix
 
 Evidence = dict[str, NDArray[Any]]
@@ -65,7 +66,7 @@ def _same_words(evidence: Evidence) -> Mask:
 
 def _same_as_written(prepared: pa.Table, left: Positions, right: Positions) -> Mask:
     rows, left, right = _rows_in_pairs(prepared.select(["written"]), left, right)
-    wording = written_wording(whole(rows["written"]))
+    wording = written_wording(flat(rows["written"]))
     return _same_words(_wording_evidence(wording, left, right) | _claim_evidence(wording, left, right))
 
 

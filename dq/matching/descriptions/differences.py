@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from dq.matching.descriptions.lexicon import OPTIONAL, WORD, Terms, kind_of
-from dq.matching.descriptions.ragged import Ragged, spans, whole
+from dq.matching.descriptions.ragged import Ragged, spans
 from dq.matching.descriptions.spelling import WordPairs, share_an_end
 from dq.matching.matcher import Positions
+from dq.text.chunks import flat
 
 _MOST_WORD_PAIRS = 36  # texts that differ by more are not the same text respelled
 _LOPSIDED = 20  # in steps of rarity: seven times as common
@@ -33,7 +34,7 @@ class Wording:
     @classmethod
     def standard(cls, prepared: pa.Table) -> "Wording":
         rarity = Ragged.from_arrow(prepared["atoms_rarity"]).values
-        return cls(Ragged.from_arrow(prepared["atoms"]), whole(prepared["spelled"]), rarity)
+        return cls(Ragged.from_arrow(prepared["atoms"]), flat(prepared["spelled"]), rarity)
 
     @cached_property
     def weights(self) -> NDArray[np.float32]:

@@ -11,8 +11,9 @@ from dq.matching.descriptions import signs, verdicts
 from dq.matching.descriptions.comparing import Evidence
 from dq.matching.descriptions.differences import Wording, differences
 from dq.matching.descriptions.layout import Layout
-from dq.matching.descriptions.ragged import Ragged, whole
+from dq.matching.descriptions.ragged import Ragged
 from dq.matching.matcher import REASON, Positions, Scores
+from dq.text.chunks import flat
 from dq.text.hashing import combine, hash_texts
 
 
@@ -36,7 +37,7 @@ def explain(
     listed = pa.concat_tables(reasons).sort_by("pair")
     offsets = np.searchsorted(listed["pair"].to_numpy(), np.arange(len(left) + 1)).astype(np.int32)
     return pa.ListArray.from_arrays(
-        offsets, pa.StructArray.from_arrays([whole(listed[name]) for name in REASON.names], fields=list(REASON))
+        offsets, pa.StructArray.from_arrays([flat(listed[name]) for name in REASON.names], fields=list(REASON))
     )
 
 
@@ -73,7 +74,7 @@ def _in_own_order(wording: Wording, rows: Positions, chosen: Ragged) -> pa.Array
 
 
 def _conflicting_attributes(prepared: pa.Table, left: Positions, right: Positions) -> pa.Table:
-    attributes = whole(prepared["attributes"])
+    attributes = flat(prepared["attributes"])
     parts = pc.split_pattern(attributes.flatten(), "=", max_splits=1)
     names, values = (pc.list_element(parts, part) for part in (0, 1))
     name, value = hash_texts(names), hash_texts(values)

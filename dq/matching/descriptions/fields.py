@@ -7,20 +7,20 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cpdist
 
 from dq.matching.descriptions.codes import Haystacks
-from dq.matching.descriptions.ragged import whole
 from dq.matching.matcher import Positions, Scores
+from dq.text.chunks import flat
 
 _SHORTEST_TO_FIND = {"identifier": 4, "name": 2, "category": 2}
 
 
 def agreement(values: pa.ChunkedArray, kind: str, left: Positions, right: Positions, texts: Haystacks | None) -> Scores:
     if kind in ("number", "price"):
-        numbers = whole(values).to_numpy(zero_copy_only=False)
+        numbers = flat(values).to_numpy(zero_copy_only=False)
         if kind == "price":
             prices = np.where(numbers > 0, numbers, np.nan)
             return (np.minimum(prices[left], prices[right]) / np.maximum(prices[left], prices[right])).astype("f4")
         return np.where(np.isnan(numbers[left] + numbers[right]), np.nan, numbers[left] == numbers[right]).astype("f4")
-    encoded = whole(values).dictionary_encode()
+    encoded = flat(values).dictionary_encode()
     numbered = encoded.indices.fill_null(-1).to_numpy().astype(np.int64)
     ours, theirs = numbered[left], numbered[right]
     agreed = np.where((ours < 0) | (theirs < 0), np.nan, ours == theirs).astype(np.float32)

@@ -11,8 +11,9 @@ from dq.matching.descriptions.attributes import attribute_terms, identifying_onl
 from dq.matching.descriptions.codes import codes_in
 from dq.matching.descriptions.layout import Layout
 from dq.matching.descriptions.lexicon import OPTIONAL, kind_of, lexicon
-from dq.matching.descriptions.ragged import Ragged, bytes_of, whole
+from dq.matching.descriptions.ragged import Ragged, bytes_of
 from dq.matching.descriptions.written import digits_of
+from dq.text.chunks import flat
 from dq.text.hashing import Hashes, combine, hash_texts, mix
 from dq.text.markup import without_markup
 from dq.text.normalize import fold
@@ -25,7 +26,7 @@ _LONGEST_TEXT = 1000  # characters that a wide search reads; equality always rea
 
 
 def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
-    standard = _unless_blank(whole(rows["standard_text"]))
+    standard = _unless_blank(flat(rows["standard_text"]))
     atoms = atomize(standard)
     fields = {column: _field(rows[column], kind) for column, kind in layout.others.items()}
     identified = np.zeros(len(rows), bool)
@@ -35,7 +36,7 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
     blank = (content == 0) & ~identified
     telling = [*layout.about_the_item(), *layout.of_kind("price", "date")]
     content = combine(content, *(hash_texts(fields[column].cast(pa.string())) for column in telling))
-    written = without_markup(whole(rows[layout.description]).cast(pa.string()))
+    written = without_markup(flat(rows[layout.description]).cast(pa.string()))
     sized = thinness.has_size(atoms.terms, written)
     vague = thinness.plainly_thin(atoms.terms, sized, rows["category"], layout.one_per_source)
     columns = {
@@ -48,7 +49,7 @@ def prepare(layout: Layout, rows: pa.Table) -> pa.Table:
         "digits": digits_of(written),
         "atoms": atoms.terms.to_arrow(),
         "spelled": atoms.spelled,
-        "attributes": identifying_only(whole(rows["attributes"]), layout.identifying),
+        "attributes": identifying_only(flat(rows["attributes"]), layout.identifying),
         "reading": reading_of(rows),
     }
     columns |= {layout.slot(column): values for column, values in fields.items()}
@@ -60,7 +61,7 @@ def terms(prepared: pa.Table) -> Hashes:
     found = [mix(attribute_terms(prepared["attributes"]).values), thinness.sizeless_terms(prepared)]
     if "words" in prepared.column_names:  # a row's details include its words, and those its atoms
         found += [mix(Ragged.from_arrow(prepared[bag]).values) for bag in ("grams", "details")]
-        found.append(hash_texts(whole(prepared["codes"]).flatten()))
+        found.append(hash_texts(flat(prepared["codes"]).flatten()))
     else:
         found.append(mix(Ragged.distinct(atoms.row, atoms.values, len(atoms)).values))
     return np.concatenate(found)
@@ -74,7 +75,7 @@ def weigh(layout: Layout, prepared: pa.Table, counts: TermCounts) -> pa.Table:
         for name, values in (("vague", vague), ("thin", vague & ~prepared["identified"].to_numpy())):
             prepared = prepared.set_column(prepared.column_names.index(name), name, pa.array(values))
     if layout.wide_search:
-        codes = whole(prepared["codes"])
+        codes = flat(prepared["codes"])
         seen = np.minimum(counts.of(hash_texts(codes.flatten())), 255).astype(np.uint8)
         prepared = prepared.append_column("codes_seen", Ragged.from_lengths(codes.value_lengths(), seen).to_arrow())
     for bag in ("atoms", *_BAGS):
@@ -99,7 +100,7 @@ def _field(values: pa.ChunkedArray, kind: str) -> pa.Array:
     if kind == "date":
         return pc.coalesce(to_dates(values), fold(values))
     if kind == "text":
-        said = atomize(_unless_blank(whole(values).cast(pa.string()))).terms
+        said = atomize(_unless_blank(flat(values).cast(pa.string()))).terms
         return pa.array(said.total(mix(said.values)), mask=said.lengths == 0).cast(pa.string())
     squeezed = _without(fold(values), r"^0+|[^\pL\pM\pN]+" if kind == "identifier" else r"[^\pL\pM\pN]+")
     return pc.if_else(pc.equal(squeezed, ""), None, squeezed)

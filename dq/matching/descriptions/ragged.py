@@ -11,6 +11,7 @@ from scipy import sparse
 
 from dq.matching.arrays import expand
 from dq.matching.matcher import Positions
+from dq.text.chunks import flat
 
 Values = NDArray[Any]
 
@@ -22,7 +23,7 @@ class Ragged:
 
     @classmethod
     def from_arrow(cls, lists: pa.Array | pa.ChunkedArray) -> "Ragged":
-        lists = whole(lists)
+        lists = flat(lists)
         return cls.from_lengths(lists.value_lengths().to_numpy(), lists.flatten().to_numpy())
 
     @classmethod
@@ -103,7 +104,3 @@ def bytes_of(texts: pa.Array) -> Ragged:
         return Ragged(np.zeros(1, np.int64), np.zeros(0, np.uint8))
     offsets = np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, texts.offset * 4)
     return Ragged(offsets - offsets[0], np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]])
-
-
-def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column

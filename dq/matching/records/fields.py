@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from dq.matching.column_kinds import Kind
 from dq.matching.counts import TermCounts
 from dq.settings import Settings
+from dq.text.chunks import flat
 from dq.text.hashing import Hashes, combine, hash_texts
 from dq.text.markup import without_markup
 from dq.text.normalize import fold
@@ -62,7 +63,7 @@ def principal_of(fields: list[Field]) -> int:
 def read_field(field: Field, texts: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Hashes]:
     """Cleaned text and codes without rarity. Each distinct value is read once."""
     filled = texts.cast(pa.string()).fill_null("")
-    encoded = (filled.combine_chunks() if isinstance(filled, pa.ChunkedArray) else filled).dictionary_encode()
+    encoded = flat(filled).dictionary_encode()
     cleaned = _cleaned(field, encoded.dictionary)
     return cleaned.take(encoded.indices), _codes(field, cleaned)[encoded.indices.to_numpy()]
 
