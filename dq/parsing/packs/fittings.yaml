@@ -45,6 +45,16 @@ replacements:
   90DEG: ["90", 90 DEG|DEGREE|DEGREES|°]
   45MM: [45 MM]
   90MM: [90 MM]
+  45CM: [45 CM]
+  90CM: [90 CM]
+  45IN: [45 IN|INCH|INCHES]
+  90IN: [90 IN|INCH|INCHES]
+  45FT: [45 FT|FOOT|FEET]
+  90FT: [90 FT|FOOT|FEET]
+  45PSI: [45 PSI]
+  90PSI: [90 PSI]
+  45PK: [45 PC|PCS|PIECES|PK|PACK, 45 PER BOX|BAG|PACK, BOX|BAG|PACK OF 45, 45 / BOX|BX|BAG|BG|PACK|PK|PKG|CASE]
+  90PK: [90 PC|PCS|PIECES|PK|PACK, 90 PER BOX|BAG|PACK, BOX|BAG|PACK OF 90, 90 / BOX|BX|BAG|BG|PACK|PK|PKG|CASE]
 
 rules:
   - {name: pipe schedule, layer: 30, pattern: 'SCHEDULE (?P<n>10|40|80|120|160)', set: {schedule: "{n}"}, standard: "SCHEDULE {n}"}
@@ -88,6 +98,8 @@ examples:
   - {text: ELBOW 90 3/4 NPT 316SS, expect: {bend_deg: 90, pipe_size_mm: 19.05, material: STAINLESS STEEL}}
   - {text: STEEL FITTING JIC 45 DEG 3/8 TUBE, expect: {tube_size_mm: 9.525}}
   - {text: PVC PIPE ELBOW 90 MM, expect: {bend_deg: "", size_mm: 90}}
+  - {text: HOSE FITTING 1/2 90 PSI, expect: {standard_text: HOSE FITTING 0.5IN 90PSI}}
+  - {text: PIPE PLUG 1/2 90/BOX, expect: {pack_quantity: 90}}
   - {text: PIPE CAP 1/2 NPT, expect: {category: FITTING, fitting_type: CAP}}
   - {text: PVC SCH 40 1/2" COUPLING, expect: {schedule: 40, size_mm: 12.7}}
   - {text: USB travel adapter 3 plug, expect: {category: ""}}
