@@ -27,7 +27,7 @@ def build() -> click.Group:
 def execute(command: click.Command, arguments: list[str] | None = None) -> None:
     """Run a command and exit with its status."""
     show_notes_once()
-    # Importing makes many objects and no garbage. Searching them for cycles, then and at exit, is a fifth of a start.
+    # Importing makes many objects and no garbage. Searching them for cycles, then and at exit, is wasted time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     try:

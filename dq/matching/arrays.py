@@ -80,6 +80,13 @@ def order_by(*columns: NDArray) -> Indexes:
     return ascending(code)
 
 
+def in_pairs(left: NDArray[np.integer], right: NDArray[np.integer]) -> tuple[Indexes, Indexes, Indexes]:
+    """The positions that some pair names, in order, and each pair's two places among them."""
+    named = np.bincount(np.concatenate([left, right])) > 0
+    place = np.cumsum(named) - 1
+    return np.flatnonzero(named), place[left], place[right]
+
+
 def lowest_connected(size: int, left: NDArray[np.integer], right: NDArray[np.integer]) -> Indexes:
     """For each of `size` nodes, the lowest node that it is connected to."""
     ends = left.astype(np.int32), right.astype(np.int32)  # SciPy 1.11 finds no components with wider ones

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dq.matching.arrays import Indexes, Mask, find, order_by, run_starts
+from dq.matching.arrays import Indexes, Mask, find, in_pairs, order_by, run_starts
 from dq.matching.grouping import Links, Rules, form_groups
 from dq.matching.matcher import Scores
 from dq.resolution import links
@@ -139,8 +139,8 @@ class Placer:
             one, other = left[~known], right[~known]
             swap = self.keys[one] > self.keys[other]
             one, other = self.features[np.where(swap, other, one)], self.features[np.where(swap, one, other)]
-            needed, ends = np.unique(np.concatenate([one, other]), return_inverse=True)
-            evidence = compare(self.plan.matcher, self.prepared.take(needed), *ends.reshape(2, -1))
+            needed, *ends = in_pairs(one, other)
+            evidence = compare(self.plan.matcher, self.prepared.take(needed), *ends)
             score[~known], veto[~known] = self.plan.matcher.judge(evidence), numbers(evidence, "veto")
             self.compared += len(one)
         return score, veto | self._barred(left, right)

@@ -7,7 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from dq.matching.arrays import Mask
+from dq.matching.arrays import Mask, in_pairs
 from dq.matching.descriptions import claims
 from dq.matching.descriptions.attributes import attribute_claims
 from dq.matching.descriptions.codes import Haystacks, code_evidence
@@ -27,7 +27,8 @@ _MOST_RESPELLED = 4
 
 
 def gather(layout: Layout, prepared: pa.Table, left: Positions, right: Positions) -> Evidence:
-    prepared, left, right = _rows_in_pairs(prepared, left, right)
+    rows, left, right = in_pairs(left, right)
+    prepared = prepared.take(rows)
     wording = Wording.standard(prepared)
     evidence = _wording_evidence(wording, left, right) | _claim_evidence(wording, left, right)
     agreed, conflicting, one_sided = claims.tally(attribute_claims(prepared["attributes"]), left, right)
@@ -65,17 +66,9 @@ def _same_words(evidence: Evidence) -> Mask:
 
 
 def _same_as_written(prepared: pa.Table, left: Positions, right: Positions) -> Mask:
-    rows, left, right = _rows_in_pairs(prepared.select(["written"]), left, right)
-    wording = written_wording(flat(rows["written"]))
+    rows, left, right = in_pairs(left, right)
+    wording = written_wording(flat(prepared["written"].take(rows)))
     return _same_words(_wording_evidence(wording, left, right) | _claim_evidence(wording, left, right))
-
-
-def _rows_in_pairs(rows: pa.Table, left: Positions, right: Positions) -> tuple[pa.Table, Positions, Positions]:
-    """Only the rows that the pairs name, and the pairs' places among them."""
-    named = np.zeros(len(rows), bool)
-    named[left] = named[right] = True
-    place = np.cumsum(named) - 1
-    return rows.filter(named), place[left], place[right]
 
 
 def _wording_evidence(wording: Wording, left: Positions, right: Positions) -> Evidence:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA, Prefix
 from rapidfuzz.process import cpdist
 
-from dq.matching.arrays import Indexes, expand
+from dq.matching.arrays import Indexes, expand, in_pairs
 from dq.matching.matcher import Positions
 
 Costs = NDArray[np.float64]
@@ -35,8 +35,8 @@ class _Side:
 
 def differences(prepared: pa.Table, left: Positions, right: Positions, order_matters: bool) -> dict[str, Costs]:
     """By kind of difference, what each pair loses."""
-    rows, ends = np.unique(np.concatenate([left, right]), return_inverse=True)
-    prepared, (left, right), pairs = prepared.take(rows).combine_chunks(), ends.reshape(2, -1), len(left)
+    rows, left, right = in_pairs(left, right)
+    prepared, pairs = prepared.take(rows).combine_chunks(), len(left)
     lists = pc.list_slice(pc.ascii_split_whitespace(prepared["core"].combine_chunks()), 0, MOST_WORDS)
     encoded, offsets = lists.flatten().dictionary_encode(), lists.offsets.to_numpy()
     seen, sizes = prepared["seen"].combine_chunks().flatten().to_numpy(), np.diff(offsets)

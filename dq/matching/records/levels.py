@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from dq.matching.arrays import Indexes, Mask
+from dq.matching.arrays import Indexes, Mask, in_pairs
 from dq.matching.matcher import Positions
 from dq.matching.records.fields import BYTE, STEPS_A_NAT, Field, value_of
 from dq.matching.records.words import Overlap, Words, overlaps
@@ -52,9 +52,9 @@ def compare_fields(fields: list[Field], prepared: pa.Table, left: Positions, rig
     codes = [prepared[f"code{number}"].to_numpy() for number in range(len(fields))]
     mine, theirs = [code[left] for code in codes], [code[right] for code in codes]
     if any(field.by_words for field in fields):
-        rows, places = np.unique(np.concatenate([left, right]), return_inverse=True)
+        rows, *places = in_pairs(left, right)
         words = Words.from_arrow(prepared["words"].take(rows))
-        shared = overlaps(words, len(fields), places[: len(left)], places[len(left) :])
+        shared = overlaps(words, len(fields), *places)
     for number, field in enumerate(fields):
         one, other, level = mine[number], theirs[number], levels[number]
         rarities[number] = np.minimum(one & BYTE, other & BYTE)
